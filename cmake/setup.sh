@@ -1,0 +1,75 @@
+# shellcheck shell=bash
+# Installs the toolchain and libraries into $deps. Sourced by ./run, which sets $root and $deps.
+: "${root:?}" "${deps:?}"
+
+micromamba_release=https://github.com/mamba-org/micromamba-releases/releases/download/2.9.0-0/micromamba-linux-64
+
+say() { printf 'run: %s\n' "$*" >&2; }
+
+# Runs a command, and shows its output only if it fails.
+quietly() {
+  local output
+  output=$("$@" 2>&1) || { printf '%s\n' "$output" >&2 && return 1; }
+}
+
+# once STAMP INPUTS COMMAND...: runs the command unless it has already succeeded with the same inputs.
+once() {
+  local wanted
+  wanted=$(sha256sum <<<"$2")
+  [[ -f $1 && $(<"$1") == "$wanted" ]] && return
+  rm -f "$1"
+  "${@:3}"
+  printf '%s\n' "$wanted" >"$1"
+}
+
+install_micromamba() {
+  if ! command -v curl >/dev/null; then
+    local as_root=()
+    ((EUID == 0)) || as_root=(sudo)
+    say "installing curl and ca-certificates with apt-get, to fetch micromamba"
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" apt-get install -y -qq curl ca-certificates
+  fi
+  say "installing micromamba into $deps/bin from $micromamba_release"
+  curl --fail --location --silent --show-error --create-dirs --output "$deps/bin/micromamba.part" "$micromamba_release"
+  chmod +x "$deps/bin/micromamba.part"
+  mv "$deps/bin/micromamba.part" "$deps/bin/micromamba"
+}
+
+install_environment() {
+  local PATH=$PATH:$deps/bin
+  command -v micromamba >/dev/null || install_micromamba
+  say "installing the compiler, LibTorch and the rest of environment.yml into $deps/env (about 3 GB)"
+  rm -rf "$deps/env"
+  quietly micromamba create --yes --prefix "$deps/env" --file "$root/environment.yml"
+}
+
+# Private package lists and unpacking by hand need no root, and leave the system as it is. CAF gets a folder of its
+# own, so that the system's other headers never mix with the conda compiler's.
+install_caf() {
+  say "unpacking the distribution's CAF (libcaf-dev) into $deps/caf"
+  local work=$deps/caf-download core
+  local apt=(-o "Dir::State::Lists=$work/lists" -o "Dir::Cache=$work/cache" -o Debug::NoLocking=true)
+  rm -rf "$work" "$deps/caf"
+  mkdir -p "$work/lists/partial" "$work/cache" "$deps/caf/include" "$deps/caf/lib"
+  # An unrelated source that fails to update is no reason to stop: the look-up below says whether CAF was listed.
+  quietly apt-get "${apt[@]}" update || true
+  core=$(apt-cache "${apt[@]}" depends libcaf-dev | grep -om1 'libcaf-core0\.17[a-z0-9]*') || {
+    say "apt lists no libcaf-dev 0.17. On Ubuntu, enable 'universe'; elsewhere, build with CMake (docs/building.md)"
+    return 1
+  }
+  (cd "$work" && quietly apt-get "${apt[@]}" download libcaf-dev "$core")
+  for package in "$work"/*.deb; do dpkg-deb --extract "$package" "$work/files"; done
+  mv "$work/files/usr/include/caf" "$deps/caf/include/"
+  mv "$work"/files/usr/lib/*/libcaf_core.so* "$deps/caf/lib/"
+  rm -rf "$work"
+}
+
+install_missing() {
+  if [[ $(uname -sm) != "Linux x86_64" ]]; then
+    say "the automatic set-up is for x86-64 Linux; elsewhere, build with CMake (docs/building.md)"
+    return 1
+  fi
+  once "$deps/env.done" "$deps $(<"$root/environment.yml")" install_environment
+  once "$deps/caf.done" "0.17" install_caf
+}

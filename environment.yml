@@ -1,0 +1,34 @@
+# The toolchain and libraries that ./run installs. conda-forge has no CAF, so ./run unpacks the distribution's.
+name: palestra
+channels:
+  - conda-forge
+dependencies:
+  # Build
+  - gxx_linux-64=15
+  - cmake>=3.25
+  - ninja
+  - ccache
+  # Libraries. LibTorch fixes the version of Protobuf.
+  - libtorch=2.14.*=cpu_mkl*
+  - libprotobuf
+  - zeromq=4.3
+  - cppzmq=4
+  - prometheus-cpp=1
+  - cli11=2
+  - fmt
+  - tomlplusplus=3
+  - nlohmann_json=3
+  - zlib
+  # Tests
+  - gtest=1
+  - gmock=1
+  - python=3.13
+  - pytest
+  - numpy
+  - pyzmq
+  - safetensors
+  # Linters. Without clang-22, clang-tidy finds no stddef.h.
+  - clang-22
+  - clang-tools=22
+  - ruff
+  - shellcheck
