@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+namespace palestra::config {
+
+struct Value;
+using List = std::vector<Value>;
+
+struct Value : std::variant<bool, std::int64_t, double, std::string, List> {
+  using variant::variant;
+};
+
+struct Setting {
+  Value value;
+  std::string origin;            ///< For messages: "truco.toml:12" or "--set".
+  std::filesystem::path folder;  ///< What a relative path in the value is relative to.
+
+  bool operator==(const Setting& other) const { return value == other.value; }
+};
+
+/// Values by lower-case dotted key, as the user gave them. A `Reader` checks them.
+using Settings = std::map<std::string, Setting, std::less<>>;
+
+/// The settings whose keys start with `section.`, with that part removed.
+Settings under(const Settings& settings, std::string_view section);
+
+/// The settings that `base` lacks, or holds with another value.
+Settings differences(const Settings& settings, const Settings& base);
+
+}  // namespace palestra::config

@@ -1,0 +1,126 @@
+#include "config/toml.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+
+#include <toml++/toml.h>
+
+#include "config/error.hpp"
+#include "config/files.hpp"
+#include "config/text.hpp"
+
+namespace palestra::config {
+namespace {
+
+/// `where` names the source, line and key.
+void check_depth(int depth, const std::string& where) {
+  if (depth > max_nesting) throw UsageError(concat(where, " is nested more than ", max_nesting, " deep"));
+}
+
+Value to_value(const toml::node& node, const std::string& where, int depth) {
+  check_depth(depth, where);
+  if (const auto* flag = node.as_boolean()) return flag->get();
+  if (const auto* integer = node.as_integer()) return integer->get();
+  if (const auto* number = node.as_floating_point()) return number->get();
+  if (const auto* text = node.as_string()) return text->get();
+  if (!node.is_array()) throw UsageError(concat(where, " cannot hold a ", node.type()));
+  List list;
+  for (const toml::node& item : *node.as_array()) list.push_back(to_value(item, where, depth + 1));
+  return list;
+}
+
+void flatten(const toml::table& table, const std::string& prefix, const std::filesystem::path& source, int depth,
+             Settings& settings) {
+  for (const auto& [name, node] : table) {
+    const std::string key = prefix + lower_case(name.str());
+    const std::string origin = concat(source.string(), ':', name.source().begin.line);
+    const std::string where = concat(origin, ": ", quote(key));
+    check_depth(depth, where);
+    if (const auto* inner = node.as_table()) {
+      flatten(*inner, key + '.', source, depth + 1, settings);
+    } else if (!settings.emplace(key, Setting{to_value(node, where, depth), origin, source.parent_path()}).second) {
+      throw UsageError(concat(where, " is also set at ", settings.at(key).origin));
+    }
+  }
+}
+
+void check_size(std::string_view text, const std::string& source) {
+  if (text.size() > max_toml_bytes) {
+    throw UsageError(concat(source, " is larger than the limit of ", max_toml_bytes, " bytes"));
+  }
+}
+
+struct Speller {
+  std::string operator()(bool flag) const { return flag ? "true" : "false"; }
+  std::string operator()(std::int64_t integer) const { return std::to_string(integer); }
+  /// toml++ would print 0.1 as 0.10000000000000001.
+  std::string operator()(double number) const {
+    std::array<char, 32> digits{};
+    const std::string text(digits.begin(), std::to_chars(digits.begin(), digits.end(), number).ptr);
+    return text.find_first_of(".en") == std::string::npos ? text + ".0" : text;
+  }
+  std::string operator()(const std::string& text) const {
+    std::ostringstream quoted;
+    quoted << toml::toml_formatter(toml::value(text), toml::format_flags::allow_unicode_strings);
+    return quoted.str();
+  }
+  std::string operator()(const List& list) const {
+    std::vector<std::string> items(list.size());
+    std::ranges::transform(list, items.begin(), [](const Value& item) { return to_toml(item); });
+    return concat('[', join(items), ']');
+  }
+};
+
+}  // namespace
+
+Settings load_toml(const std::filesystem::path& file) {
+  try {
+    return parse_toml(read_file(file, max_toml_bytes), file);
+  } catch (const std::runtime_error& error) {
+    throw UsageError(error.what());
+  }
+}
+
+Settings parse_toml(std::string_view text, const std::filesystem::path& source) {
+  check_size(text, source.string());
+  Settings settings;
+  try {
+    flatten(toml::parse(text), "", source, 1, settings);
+  } catch (const toml::parse_error& error) {
+    throw UsageError(concat(source.string(), ':', error.source().begin.line, ": ", error.description()));
+  }
+  return settings;
+}
+
+void assign(Settings& settings, std::string_view assignment, const std::string& origin) {
+  check_size(assignment, origin);
+  const auto equals = assignment.find('=');
+  if (equals == std::string_view::npos) throw UsageError(concat(origin, ": ", quote(assignment), " is not KEY=VALUE"));
+  const std::string key = lower_case(trim(assignment.substr(0, equals)));
+  const std::string_view text = trim(assignment.substr(equals + 1));
+  Value value;
+  try {
+    value = to_value(toml::parse(concat("value = ", text)).at("value"), concat(origin, ": ", quote(key)), 1);
+  } catch (const toml::parse_error&) {
+    value = std::string(text);
+  }
+  settings[key] = {std::move(value), origin, {}};
+}
+
+std::string to_toml(const Settings& settings) {
+  std::map<std::string, std::string> sections;
+  for (const auto& [key, setting] : settings) {
+    const auto dot = key.rfind('.');
+    const bool top_level = dot == std::string::npos;
+    sections[top_level ? "" : key.substr(0, dot)] +=
+        concat(top_level ? key : key.substr(dot + 1), " = ", to_toml(setting.value), '\n');
+  }
+  std::string text;
+  for (const auto& [name, lines] : sections) text += name.empty() ? lines : concat("\n[", name, "]\n", lines);
+  return text;
+}
+
+std::string to_toml(const Value& value) { return std::visit(Speller{}, value); }
+
+}  // namespace palestra::config

@@ -1,0 +1,21 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include/tests)
+file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/include/tests/tests SYMBOLIC)
+
+# palestra_test(NAME SOURCES... LINKS LIBRARIES...) adds the test program test_NAME.
+function(palestra_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 test "" "" LINKS)
+  add_executable(test_${name} ${test_UNPARSED_ARGUMENTS})
+  target_include_directories(test_${name} PRIVATE ${PROJECT_BINARY_DIR}/include/tests)
+  target_compile_definitions(test_${name} PRIVATE PALESTRA_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  # The libraries do the work; optimising the tests themselves in full would only double their build time.
+  target_compile_options(test_${name} PRIVATE -O1)
+  target_link_libraries(test_${name} PRIVATE ${test_LINKS} GTest::gmock GTest::gtest_main)
+  gtest_discover_tests(test_${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 300)
+endfunction()
+
+add_subdirectory(config)
+add_subdirectory(engine)
+add_subdirectory(policies)

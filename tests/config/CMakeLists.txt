@@ -1,0 +1,1 @@
+palestra_test(config files_test.cpp reader_test.cpp LINKS palestra_config)

@@ -1,0 +1,26 @@
+#include "config/files.hpp"
+
+#include "tests/support/support.hpp"
+
+namespace palestra::test {
+namespace {
+
+TEST(Files, AnUncommittedFileLeavesTheOldOneAndNoTrace) {
+  const ScratchFolder folder;
+  write_file(folder / "file", "old");
+  AtomicFile(folder / "file").write("new");
+  EXPECT_EQ(read_file(folder / "file", 3), "old");
+  EXPECT_FALSE(exists(folder / "file.part"));
+}
+
+TEST(Files, ErrorsNameTheFileAndTheCause) {
+  const ScratchFolder folder;
+  write_file(folder / "four", "1234");
+  EXPECT_THAT(error_of([&] { read_file(folder / "four", 3); }), HasSubstr("four is larger than the limit of 3 bytes"));
+  EXPECT_THAT(error_of([&] { read_file(folder / "none", 3); }), HasSubstr("none: No such file"));
+  EXPECT_THAT(error_of([&] { read_file(folder / "", 3); }), HasSubstr("Is a directory"));
+  EXPECT_THAT(error_of([&] { write_file(folder / "no/file", ""); }), HasSubstr("no/file: No such file"));
+}
+
+}  // namespace
+}  // namespace palestra::test
