@@ -1,0 +1,70 @@
+#include "engine/decisions.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+namespace palestra {
+namespace {
+
+void expect(bool holds, const char* complaint) {
+  if (!holds) throw std::runtime_error(complaint);
+}
+
+template <class T>
+bool has_shape(const Grid<T>& grid, std::size_t rows, std::size_t width) {
+  return grid.width == width && grid.items.size() == rows * width;
+}
+
+template <class T>
+bool has_rows(const Ragged<T>& ragged, std::size_t rows) {
+  return ragged.ends.size() == rows && std::ranges::is_sorted(ragged.ends) && ragged.start(rows) == ragged.items.size();
+}
+
+bool is_mask(std::span<const std::uint8_t> bytes) {
+  std::uint8_t any = 0;
+  for (const std::uint8_t byte : bytes) any |= byte;
+  return any <= 1;
+}
+
+}  // namespace
+
+Decisions::Decisions(const Encoding& encoding) {
+  dense.width = encoding.dense;
+  choice_masks.width = encoding.choices;
+}
+
+void Decisions::add_row(const Decisions& from, std::size_t row) {
+  dense.add_row(from.dense[row]);
+  sparse.add_row(from.sparse[row]);
+  choice_masks.add_row(from.choice_masks[row]);
+  actions.push_back(from.actions[row]);
+  target_masks.add_row(from.target_masks[row]);
+}
+
+void Decisions::clear() {
+  dense.clear();
+  sparse.clear();
+  choice_masks.clear();
+  actions.clear();
+  target_masks.clear();
+}
+
+void Decisions::check(const Encoding& encoding) const {
+  const std::size_t rows = actions.size();
+  expect(has_shape(dense, rows, encoding.dense) && has_rows(sparse, rows), "the observations have the wrong shape");
+  expect(has_shape(choice_masks, rows, encoding.choices) && has_rows(target_masks, rows),
+         "the masks have the wrong shape");
+  expect(is_mask(choice_masks.items) && is_mask(target_masks.items), "a mask holds something other than 0 and 1");
+  expect(std::ranges::all_of(sparse.items, [&](Feature feature) { return feature.index < encoding.sparse; }),
+         "a feature's index is out of range");
+  for (std::size_t row = 0; row < rows; ++row) {
+    const auto [choice, target] = actions[row];
+    expect(choice < encoding.choices && choice_masks[row][choice] != 0, "a choice is not legal under its mask");
+    const auto targets = target_masks[row];
+    const std::size_t wanted = encoding.takes_target(choice) ? encoding.targets : 0;
+    expect(targets.size() == wanted, "a target mask has the wrong size");
+    expect(wanted == 0 || (target < wanted && targets[target] != 0), "a target is not legal under its mask");
+  }
+}
+
+}  // namespace palestra

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace palestra {
+
+/// The byte, or feature weight, that a network reads as 1.
+inline constexpr std::uint8_t full_scale = 255;
+
+/// One entry of a sparse observation. An index may repeat: the weights add up.
+struct Feature {
+  std::uint16_t index;
+  std::uint16_t weight;
+
+  bool operator==(const Feature&) const = default;
+};
+
+/// What a network picks: a choice and then, for the choices that take one, a target (a card, then a tile).
+struct Action {
+  std::uint16_t choice = 0;
+  std::uint16_t target = 0;
+
+  bool operator==(const Action&) const = default;
+};
+
+/// The shapes in which a game, under given rules, meets a network.
+struct Encoding {
+  int version = 1;  ///< Raise it whenever an input or an action changes its meaning.
+  int dense = 0;    ///< Bytes in an observation.
+  int sparse = 0;   ///< Distinct feature indices.
+  int hidden = 0;   ///< Bytes that a critic may see on top of the observation.
+  int choices = 0;
+  int targets = 0;
+  std::vector<std::uint8_t> targeted;  ///< [choices], or empty: 1 where the choice takes a target.
+  /// What the inputs and choices stand for, where the rules decide that (a list of cards). A policy must match it.
+  std::string vocabulary;
+  /// [targets], or empty: a coarser cell for each target. A network learns the cells first, which is quicker.
+  std::vector<std::uint16_t> target_regions;
+  std::vector<float> initial_logits;  ///< [choices], or empty: where an untrained network should lean.
+
+  bool takes_target(int choice) const { return !targeted.empty() && targeted[choice] != 0; }
+};
+
+}  // namespace palestra

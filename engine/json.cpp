@@ -1,0 +1,124 @@
+#include "engine/json.hpp"
+
+#include <algorithm>
+
+#include <nlohmann/json.hpp>
+
+#include "config/text.hpp"
+
+namespace palestra {
+namespace {
+
+[[noreturn]] void refuse(std::string_view name, std::string_view wanted, const Json& value) {
+  throw std::runtime_error(concat(quote(name), " must be ", wanted, ", not ", quote(to_line(value))));
+}
+
+Json value_to_json(const config::Value& value) {
+  const auto convert = []<class T>(const T& held) -> Json {
+    if constexpr (std::same_as<T, config::List>) {
+      Json list = Json::array();
+      for (const config::Value& item : held) list.push_back(value_to_json(item));
+      return list;
+    } else {
+      return held;
+    }
+  };
+  return std::visit(convert, value);
+}
+
+config::Value value_from_json(const Json& json, std::string_view key) {
+  if (json.is_boolean()) return json.get<bool>();
+  if (json.is_number_integer()) return as_integer(json, key, INT64_MIN, INT64_MAX);
+  if (json.is_number()) return json.get<double>();
+  if (json.is_string()) return json.get<std::string>();
+  if (!json.is_array()) refuse(key, "a number, text, true, false or a list", json);
+  config::List list;
+  for (const Json& item : json) list.push_back(value_from_json(item, key));
+  return list;
+}
+
+void flatten(const Json& object, const std::string& prefix, const std::string& origin, config::Settings& settings) {
+  for (const auto& [name, value] : object.items()) {
+    const std::string key = prefix + lower_case(name);
+    if (value.is_object()) {
+      flatten(value, key + '.', origin, settings);
+    } else if (!settings.emplace(key, config::Setting{value_from_json(value, key), origin, {}}).second) {
+      throw std::runtime_error(concat(origin, ": ", quote(key), " is set twice"));
+    }
+  }
+}
+
+}  // namespace
+
+Json parse_json(std::string_view text) {
+  const auto limit_depth = [](int depth, Json::parse_event_t /*event*/, const Json& /*parsed*/) {
+    if (depth > max_json_nesting) throw std::runtime_error(concat("JSON nested more than ", max_json_nesting, " deep"));
+    return true;
+  };
+  try {
+    return Json::parse(text, limit_depth);
+  } catch (const Json::exception& error) {
+    const std::string_view what = error.what();  // "[json.exception.parse_error.101] parse error at..."
+    throw std::runtime_error(concat("not valid JSON: ", what.substr(what.find(' ') + 1, 200)));
+  }
+}
+
+std::string to_line(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
+
+void check_keys(const Json& object, std::string_view name, std::initializer_list<std::string_view> known) {
+  if (!object.is_object()) refuse(name, "an object", object);
+  for (const auto& [key, value] : object.items()) {
+    if (std::ranges::find(known, key) != known.end()) continue;
+    const std::string other = nearest(lower_case(key), std::vector<std::string>(known.begin(), known.end()));
+    throw std::runtime_error(
+        concat(quote(key), " is not a known key of ", quote(name), "; did you mean '", other, "'?"));
+  }
+}
+
+const Json& member(const Json& object, std::string_view key) {
+  const auto found = object.find(key);
+  if (found == object.end()) throw std::runtime_error(quote(key) + " is missing");
+  return *found;
+}
+
+std::int64_t as_integer(const Json& value, std::string_view name, std::int64_t least, std::int64_t most) {
+  const bool fits =
+      value.is_number_integer() && (!value.is_number_unsigned() || value.get<std::uint64_t>() <= INT64_MAX);
+  if (!fits || value.get<std::int64_t>() < least || value.get<std::int64_t>() > most) {
+    refuse(name, concat("a whole number from ", least, " to ", most), value);
+  }
+  return value.get<std::int64_t>();
+}
+
+const std::string& as_text(const Json& value, std::string_view name) {
+  if (!value.is_string()) refuse(name, "text", value);
+  return value.get_ref<const std::string&>();
+}
+
+const Json& as_list(const Json& value, std::string_view name, std::size_t shortest, std::size_t longest) {
+  if (!value.is_array() || value.size() < shortest || value.size() > longest) {
+    refuse(name, shortest == longest ? concat("a list of ", longest) : concat("a list of ", shortest, " to ", longest),
+           value);
+  }
+  return value;
+}
+
+Json settings_to_json(const config::Settings& settings) {
+  Json object = Json::object();
+  for (const auto& [key, setting] : settings) {
+    Json* place = &object;
+    std::istringstream parts(key);
+    for (std::string part; std::getline(parts, part, '.');) place = &(*place)[part];
+    *place = value_to_json(setting.value);
+  }
+  return object;
+}
+
+config::Settings settings_from_json(const Json& object, const std::string& origin) {
+  if (!object.is_object()) refuse(origin, "an object", object);
+  config::Settings settings;
+  flatten(object, "", origin, settings);
+  return settings;
+}
+
+}  // namespace palestra

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <memory>
+
+#include "engine/game.hpp"
+#include "engine/record.hpp"
+#include "engine/tables.hpp"
+
+namespace palestra {
+
+/// What can be known of a game and its rules without playing.
+struct GameDescription {
+  GameInfo info;
+  Encoding encoding;
+  std::vector<std::string> stat_names;
+  config::Settings rules;          ///< Every option, defaults included.
+  config::Settings changed_rules;  ///< Those that differ from the defaults.
+};
+
+/// A game under fixed rules, for code that names no game. It never changes, so threads may share it.
+class Ruleset : public GameDescription {
+ public:
+  explicit Ruleset(GameDescription description) : GameDescription(std::move(description)) {}
+  virtual ~Ruleset() = default;
+
+  virtual std::unique_ptr<Tables> tables(int count) const = 0;
+
+  /// Plays a record, which must have these rules, and reports the position that it reaches.
+  virtual Json replay(const Record& record) const = 0;
+
+  /// Plays whole matches at random. Returns the moves made or, in a real-time game, the frames simulated.
+  virtual std::int64_t play_at_random(int matches, Random& random) const = 0;
+
+  /// The match last dealt at a table that keeps its moves.
+  Record record(const Tables& tables, int table) const;
+
+  /// Differs between two builds whose experience of this game could not be trained on together.
+  std::string fingerprint() const;
+};
+
+}  // namespace palestra

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "engine/replay.hpp"
+#include "engine/ruleset.hpp"
+#include "engine/tables_of.hpp"
+
+namespace palestra {
+
+template <Game G>
+class RulesetOf final : public Ruleset {
+ public:
+  using Rules = G::Rules;
+
+  /// Reads the game's options, which are all that `reader`'s section may hold.
+  static std::shared_ptr<const Ruleset> read(config::Reader reader) {
+    auto rules = std::make_shared<const Rules>(G::read_rules(reader));
+    reader.finish();
+    static const config::Settings defaults = [] {
+      config::Reader empty;
+      G::read_rules(empty);
+      return empty.resolved();
+    }();
+    const config::Settings resolved = reader.resolved();
+    return std::make_shared<const RulesetOf>(
+        GameDescription{G::info, G::encoding(*rules), G::stat_names(*rules), resolved, differences(resolved, defaults)},
+        rules);
+  }
+
+  RulesetOf(GameDescription description, std::shared_ptr<const Rules> typed_rules)
+      : Ruleset(std::move(description)), rules_(std::move(typed_rules)) {}
+
+  std::unique_ptr<Tables> tables(int count) const override { return std::make_unique<TablesOf<G>>(rules_, count); }
+
+  Json replay(const Record& record) const override {
+    const G game = palestra::replay<G>(*rules_, record);
+    Json report = game.report();
+    report["over"] = game.due().empty();
+    report["winner"] = game.winner() ? Json(*game.winner()) : Json();
+    return report;
+  }
+
+  std::int64_t play_at_random(int matches, Random& random) const override {
+    std::int64_t steps = 0;
+    for (int match = 0; match < matches; ++match) {
+      G game(*rules_, random.next());
+      std::int64_t moves = 0;
+      for (; !game.due().empty(); ++moves) {
+        const Seat seat = game.due().first();
+        game.play(seat, G::random_move(game.view(seat), random));
+      }
+      steps += game.frames() > 0 ? game.frames() : moves;
+    }
+    return steps;
+  }
+
+ private:
+  std::shared_ptr<const Rules> rules_;
+};
+
+}  // namespace palestra

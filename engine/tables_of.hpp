@@ -1,0 +1,107 @@
+#pragma once
+
+#include <memory>
+
+#include "engine/game.hpp"
+#include "engine/tables.hpp"
+
+namespace palestra {
+
+/// Adds a row's observation and choice mask.
+template <Game G>
+void add_observation(const typename G::View& view, Decisions& decisions) {
+  G::observe(view, decisions.dense.add_row());
+  G::observe_sparse(view, decisions.sparse.items);
+  decisions.sparse.end_row();
+  G::mask_choices(view, decisions.choice_masks.add_row());
+}
+
+/// Adds a row's target mask, for the choice that the seat has made.
+template <Game G>
+void add_target_mask(const G& game, Seat seat, int choice, const Encoding& encoding, Decisions& decisions) {
+  if (encoding.takes_target(choice)) {
+    auto& masks = decisions.target_masks.items;
+    masks.resize(masks.size() + encoding.targets);
+    G::mask_targets(game.view(seat), choice, std::span(masks).last(encoding.targets));
+  }
+  decisions.target_masks.end_row();
+}
+
+template <Game G>
+class TablesOf final : public Tables {
+ public:
+  TablesOf(std::shared_ptr<const typename G::Rules> rules, int count)
+      : Tables(count), rules_(std::move(rules)), encoding_(G::encoding(*rules_)), games_(count, G(*rules_, 0)) {}
+
+  /// Plays each turn with `choose(view, turn)`, which returns a move.
+  template <class Choose>
+  void play_each(std::span<const Turn> turns, Choose choose) {
+    for (const Turn& turn : turns) {
+      at_table(turn.table, [&] { apply(turn.table, turn.seat, choose(games_[turn.table].view(turn.seat), turn)); });
+    }
+  }
+
+  void advance(std::vector<Turn>& turns, std::vector<Ending>& endings) override {
+    turns.clear();
+    endings.clear();
+    for (int table = 0; table < size(); ++table) {
+      if (!live(table)) continue;
+      at_table(table, [&] { play_forced_moves(table); });
+      const G& game = games_[table];
+      for (const Seat seat : game.due()) turns.push_back({table, seat, game.clock(), game.earned(seat)});
+      if (!game.due().empty()) continue;
+      Ending& ending = endings.emplace_back(Ending{table, game.winner(), {}});
+      for (Seat seat = 0; seat < G::info.seats; ++seat) ending.earned[seat] = game.earned(seat);
+      close(table);
+    }
+  }
+
+  void observe(std::span<const Turn> turns, Decisions& decisions) const override {
+    for (const Turn& turn : turns) {
+      at_table(turn.table, [&] { add_observation<G>(games_[turn.table].view(turn.seat), decisions); });
+    }
+  }
+
+  void mask_targets(std::span<const Turn> turns, Decisions& decisions) const override {
+    for (std::size_t row = 0; const Turn& turn : turns) {
+      const int choice = decisions.actions[row++].choice;
+      at_table(turn.table, [&] { add_target_mask(games_[turn.table], turn.seat, choice, encoding_, decisions); });
+    }
+  }
+
+  void play(std::span<const Turn> turns, std::span<const Action> actions) override {
+    play_each(turns, [action = actions.begin()](const G::View& view, const Turn& /*turn*/) mutable {
+      const auto move = G::move_of(view, *action++);
+      if (!move) throw IllegalMove("the action names no move");
+      return *move;
+    });
+  }
+
+  void add_stats(int table, Seat seat, std::span<double> totals) const override {
+    games_[table].add_stats(seat, totals);
+  }
+
+ protected:
+  void start(int table, std::uint64_t seed) override { games_[table] = G(*rules_, seed); }
+
+ private:
+  void apply(int table, Seat seat, const G::Move& move) {
+    if (keeping_moves()) write_down(table, seat, games_[table].spell(seat, move));
+    games_[table].play(seat, move);
+  }
+
+  void play_forced_moves(int table) {
+    for (SeatSet unchecked = games_[table].due(); !unchecked.empty();) {
+      const Seat seat = unchecked.first();
+      const std::optional<typename G::Move> move = games_[table].forced_move(seat);
+      if (move) apply(table, seat, *move);
+      unchecked = move ? games_[table].due() : unchecked.without(seat);
+    }
+  }
+
+  std::shared_ptr<const typename G::Rules> rules_;
+  Encoding encoding_;
+  std::vector<G> games_;
+};
+
+}  // namespace palestra

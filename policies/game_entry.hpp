@@ -1,0 +1,54 @@
+// Ties a game to its bots:
+//
+//     GameEntry entry = game_entry<Truco>();
+//     add_bot<Truco>(entry, "bully", [](config::Reader&) { return Bully{}; });
+//     catalogue.add(entry);
+#pragma once
+
+#include "engine/ruleset_of.hpp"
+#include "policies/catalogue.hpp"
+
+namespace palestra {
+
+/// A scripted player: a function of the view, and of the generator that it is handed.
+template <class B, class G>
+concept Bot = requires(B bot, const G::View& view, Random& random) {
+  { bot.choose(view, random) } -> std::same_as<typename G::Move>;
+};
+
+template <Game G, Bot<G> B>
+class BotPlayer final : public Player {
+ public:
+  explicit BotPlayer(B bot) : bot_(std::move(bot)) {}
+
+  void play(Tables& tables, std::span<const Turn> turns) override {
+    dynamic_cast<TablesOf<G>&>(tables).play_each(
+        turns, [&](const G::View& view, const Turn& turn) { return bot_.choose(view, tables.random(turn)); });
+  }
+
+ private:
+  B bot_;
+};
+
+/// `make` reads the bot's options, if it has any, and returns the bot.
+template <Game G, std::invocable<config::Reader&> Make>
+void add_bot(GameEntry& entry, const std::string& name, Make make) {
+  entry.bots[name] = [make](config::Reader& reader) -> std::unique_ptr<Player> {
+    return std::make_unique<BotPlayer<G, decltype(make(reader))>>(make(reader));
+  };
+}
+
+template <Game G>
+struct RandomBot {
+  static G::Move choose(const G::View& view, Random& random) { return G::random_move(view, random); }
+};
+
+/// The game, with `random` as its only bot so far.
+template <Game G>
+GameEntry game_entry() {
+  GameEntry entry{std::string(G::info.name), RulesetOf<G>::read, {}};
+  add_bot<G>(entry, "random", [](config::Reader& /*reader*/) { return RandomBot<G>{}; });
+  return entry;
+}
+
+}  // namespace palestra
