@@ -8,7 +8,8 @@ namespace palestra {
 /// distributions do not promise. Records replay through it, so its outputs must never change.
 class Random {
  public:
-  explicit constexpr Random(std::uint64_t state = 0) : state_(state) {}
+  constexpr Random() = default;
+  explicit constexpr Random(std::uint64_t state) : state_(state) {}
 
   constexpr std::uint64_t next() {
     std::uint64_t bits = state_ += 0x9E3779B97F4A7C15;
@@ -31,7 +32,7 @@ class Random {
   bool operator==(const Random&) const = default;
 
  private:
-  std::uint64_t state_;
+  std::uint64_t state_ = 0;
 };
 
 /// The seed of an independent stream. It has 53 bits, so that any JSON reader holds it exactly.

@@ -24,6 +24,9 @@ struct Ending {
   int table;
   std::optional<Team> winner;
   std::array<double, max_seats> earned;
+
+  /// 1 for a win, and a half for a draw.
+  double points(Team team) const { return winner ? static_cast<double>(*winner == team) : 0.5; }
 };
 
 /// Many matches of one game, stepped together. Each call covers a batch, so that code which names no game pays for

@@ -1,12 +1,12 @@
 #pragma once
 
-#include <cstdlib>
 #include <filesystem>
 #include <string>
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "config/files.hpp"
 #include "config/reader.hpp"
 #include "config/toml.hpp"
 
@@ -42,25 +42,5 @@ std::string error_of(const auto& action) {
   ADD_FAILURE() << "nothing was thrown";
   return "";
 }
-
-/// An empty folder that is removed with this object.
-class ScratchFolder {
- public:
-  ScratchFolder() {
-    std::string pattern = ::testing::TempDir() + "palestra-XXXXXX";
-    path_ = ::mkdtemp(pattern.data());
-  }
-  ScratchFolder(const ScratchFolder&) = delete;
-  ScratchFolder& operator=(const ScratchFolder&) = delete;
-  ~ScratchFolder() {
-    std::error_code ignored;
-    std::filesystem::remove_all(path_, ignored);
-  }
-
-  std::filesystem::path operator/(const std::string& name) const { return path_ / name; }
-
- private:
-  std::filesystem::path path_;
-};
 
 }  // namespace palestra::test

@@ -1,0 +1,122 @@
+#include "policies/architecture.hpp"
+
+#include <cmath>
+#include <functional>
+#include <numeric>
+
+#include "config/text.hpp"
+#include "engine/random.hpp"
+
+namespace palestra {
+namespace {
+
+Architecture fitted(Architecture architecture, const Encoding& encoding) {
+  architecture.dense = encoding.dense;
+  architecture.sparse = encoding.sparse;
+  architecture.choices = encoding.choices;
+  architecture.targets = encoding.targets;
+  architecture.regions = encoding.target_regions.empty() ? 0 : std::ranges::max(encoding.target_regions) + 1;
+  return architecture;
+}
+
+void read_users_part(config::Reader& reader, Architecture& architecture) {
+  reader.read("hidden", architecture.hidden, {1, 4096}, {1, 8});
+  reader.read("layer_norm", architecture.layer_norm);
+  if (architecture.targets > 0) reader.read("target_hidden", architecture.target_hidden, {1, 4096});
+  if (architecture.weight_count() > Architecture::max_weights) {
+    reader.fail("hidden",
+                concat("makes ", architecture.weight_count(), " weights; the limit is ", Architecture::max_weights));
+  }
+}
+
+void read_both_parts(config::Reader& reader, Architecture& architecture) {
+  constexpr config::Range sizes{0, UINT16_MAX};
+  reader.read("dense", architecture.dense, sizes);
+  reader.read("sparse", architecture.sparse, sizes);
+  reader.read("choices", architecture.choices, sizes);
+  reader.read("targets", architecture.targets, sizes);
+  reader.read("regions", architecture.regions, sizes);
+  read_users_part(reader, architecture);
+}
+
+/// The standard deviation of a parameter's first values. Outputs start near zero, and hidden layers keep the scale of
+/// their inputs (He's rule).
+double initial_spread(const Parameter& parameter) {
+  if (parameter.shape.size() == 1) return 0;
+  if (parameter.name.ends_with("embedding")) return 0.1;
+  const bool hidden = parameter.name.starts_with("hidden") || parameter.name.starts_with("target_hidden");
+  return (hidden ? std::sqrt(2.0) : 0.01) / std::sqrt(static_cast<double>(parameter.shape[1]));
+}
+
+}  // namespace
+
+Architecture Architecture::read(config::Reader reader, const Encoding& encoding) {
+  Architecture architecture = fitted({}, encoding);
+  read_users_part(reader, architecture);
+  return architecture;
+}
+
+config::Settings Architecture::to_settings() const {
+  config::Reader defaults;
+  Architecture copy = *this;
+  read_both_parts(defaults, copy);
+  return defaults.resolved();
+}
+
+Architecture Architecture::from_settings(const config::Settings& settings) {
+  config::Reader reader(settings);
+  Architecture architecture;
+  read_both_parts(reader, architecture);
+  reader.finish();
+  return architecture;
+}
+
+bool Architecture::fits(const Encoding& encoding) const { return fitted(*this, encoding) == *this; }
+
+std::vector<Parameter> Architecture::parameters() const {
+  std::vector<Parameter> all;
+  const auto add = [&](const std::string& name, const std::vector<std::int64_t>& shape) {
+    const std::int64_t offset = all.empty() ? 0 : all.back().offset + all.back().size;
+    all.push_back({name, shape, offset, std::reduce(shape.begin(), shape.end(), std::int64_t{1}, std::multiplies())});
+  };
+  const auto add_layer = [&](const std::string& name, int outputs, int inputs) {
+    add(name + ".weight", {outputs, inputs});
+    add(name + ".bias", {outputs});
+  };
+
+  if (sparse > 0) add("sparse_embedding", {sparse, hidden.front()});
+  for (std::size_t layer = 0; layer < hidden.size(); ++layer) {
+    add_layer(concat("hidden.", layer), hidden[layer], layer == 0 ? dense : hidden[layer - 1]);
+    if (!layer_norm) continue;
+    add(concat("norm.", layer, ".weight"), {hidden[layer]});
+    add(concat("norm.", layer, ".bias"), {hidden[layer]});
+  }
+  add_layer("head", choices + 1, hidden.back());
+  if (targets > 0) {
+    add("choice_embedding", {choices, target_hidden});
+    add_layer("target_hidden", target_hidden, hidden.back());
+    add_layer("target_head", targets, target_hidden);
+  }
+  if (regions > 0) add_layer("region_head", regions, target_hidden);
+  return all;
+}
+
+std::int64_t Architecture::weight_count() const {
+  const Parameter last = parameters().back();
+  return last.offset + last.size;
+}
+
+std::vector<float> initial_weights(const Architecture& architecture, const Encoding& encoding, std::uint64_t seed) {
+  std::vector<float> weights(architecture.weight_count());
+  Random random(seed);
+  for (const Parameter& parameter : architecture.parameters()) {
+    const auto values = std::span(weights).subspan(parameter.offset, parameter.size);
+    const double bound = std::sqrt(3.0) * initial_spread(parameter);
+    std::ranges::generate(values, [&] { return static_cast<float>(bound * (2 * random.uniform() - 1)); });
+    if (parameter.name.starts_with("norm") && parameter.name.ends_with("weight")) std::ranges::fill(values, 1);
+    if (parameter.name == "head.bias") std::ranges::copy(encoding.initial_logits, values.begin());
+  }
+  return weights;
+}
+
+}  // namespace palestra

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <memory>
+
+#include "policies/catalogue.hpp"
+#include "policies/policy.hpp"
+
+namespace palestra {
+
+/// All that is needed to make a player, with no file left to read: it can be copied to any thread or machine.
+struct Contestant {
+  std::string name;
+  std::shared_ptr<const Policy> policy;  ///< Null for a bot.
+  std::string bot;
+  config::Settings bot_options;
+
+  /// Finds what a user's word names: a bot, a TOML file that tunes one, a policy file, or a run's folder. A relative
+  /// path starts from `folder`. Throws unless that player can play these rules.
+  static Contestant find(const std::string& name, const GameEntry& game, const Ruleset& ruleset,
+                         const std::filesystem::path& folder = {});
+
+  static Contestant of_policy(const std::string& name, const std::filesystem::path& file, const Ruleset& ruleset);
+
+  /// For a bot. Throws `UsageError` on an unknown bot or a bad option.
+  std::unique_ptr<Player> make_bot(const GameEntry& game) const;
+};
+
+}  // namespace palestra

@@ -1,0 +1,45 @@
+#include "policies/network/compute.hpp"
+
+#include <algorithm>
+#include <ctime>
+#include <malloc.h>
+
+#include <ATen/Context.h>
+#include <ATen/Parallel.h>
+#include <ATen/ops/mm.h>
+#include <ATen/ops/rand.h>
+
+namespace palestra {
+
+void compute_with_threads(int threads) {
+  // A thread's first parallel operation would otherwise reset its count to the last one that any thread set.
+  at::internal::lazy_init_num_threads();
+  at::set_num_threads(threads);
+  at::Context::setFlushDenormal(true);
+}
+
+void keep_freed_memory() {
+  constexpr int mebibyte = 1 << 20;
+  // NOLINTBEGIN(concurrency-mt-unsafe): called once, before any other thread starts
+  mallopt(M_MMAP_THRESHOLD, 32 * mebibyte);
+  mallopt(M_TRIM_THRESHOLD, 256 * mebibyte);
+  // NOLINTEND(concurrency-mt-unsafe)
+}
+
+double matrix_product_rate() {
+  constexpr std::int64_t side = 1024;
+  constexpr int trials = 20;
+  compute_with_threads(1);
+  const at::Tensor left = at::rand({side, side});
+  const at::Tensor right = at::rand({side, side});
+  at::Tensor product = at::mm(left, right);
+  double best = 0;
+  for (int trial = 0; trial < trials; ++trial) {
+    const std::clock_t start = std::clock();
+    at::mm_out(product, left, right);
+    best = std::max(best, 2.0 * side * side * side * CLOCKS_PER_SEC / static_cast<double>(std::clock() - start));
+  }
+  return best;
+}
+
+}  // namespace palestra

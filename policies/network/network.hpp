@@ -1,0 +1,86 @@
+// Includes LibTorch: only for the few source files that compute with tensors.
+#pragma once
+
+#include <map>
+#include <span>
+
+#include <ATen/core/Tensor.h>
+
+#include "engine/decisions.hpp"
+#include "policies/architecture.hpp"
+
+namespace palestra {
+
+/// A tensor that owns a copy of the values, and back.
+at::Tensor to_tensor(std::span<const float> values);
+std::vector<float> to_vector(const at::Tensor& tensor);
+
+/// What to add to logits, in rows of `width`, so that a softmax gives nothing to what the masks forbid. It is finite,
+/// because an infinity would turn 0 × log 0 into NaN.
+at::Tensor mask_penalties(std::span<const std::uint8_t> masks, std::int64_t width);
+
+/// A batch of observations, as a network takes them.
+struct Inputs {
+  explicit Inputs(const Decisions& decisions);
+
+  at::Tensor dense;    ///< [rows, dense]
+  at::Tensor indices;  ///< [features]
+  at::Tensor weights;  ///< [features]
+  at::Tensor starts;   ///< [rows]: each row's first feature
+};
+
+/// The rows of a batch whose choice takes a target.
+struct TargetedRows {
+  TargetedRows(const Decisions& decisions, const Encoding& encoding);
+
+  std::vector<std::int64_t> rows;
+  std::vector<std::int64_t> choices;
+  std::vector<std::int64_t> targets;
+};
+
+/// The one forward pass, for workers and learner alike. All parameters are views of one flat tensor, so loading,
+/// averaging and optimising are each a single operation.
+class Network {
+ public:
+  struct Output {
+    at::Tensor features;  ///< [rows, last hidden layer]
+    at::Tensor head;      ///< [rows, choices + 1]: the choices' logits, then the value
+  };
+
+  Network(const Architecture& architecture, const Encoding& encoding, std::span<const float> weights);
+
+  void load(std::span<const float> weights);
+  const at::Tensor& weights() const { return weights_; }
+
+  /// From now on `backward` adds into the flat tensor that this returns.
+  at::Tensor track_gradients();
+
+  Output forward(const Inputs& inputs) const;
+  /// [targeted rows, targets]
+  at::Tensor target_logits(const at::Tensor& features, const TargetedRows& targeted) const;
+
+ private:
+  struct Layer {
+    at::Tensor weight;
+    at::Tensor bias;
+
+    at::Tensor operator()(const at::Tensor& input) const;
+  };
+
+  Layer layer(const std::string& name);
+
+  std::vector<Parameter> layout_;
+  at::Tensor weights_;
+  std::map<std::string, at::Tensor> parameters_;
+  std::vector<Layer> hidden_;
+  std::vector<Layer> norms_;
+  Layer head_;
+  Layer target_hidden_;
+  Layer target_head_;
+  Layer region_head_;
+  at::Tensor sparse_embedding_;
+  at::Tensor choice_embedding_;
+  at::Tensor target_regions_;
+};
+
+}  // namespace palestra

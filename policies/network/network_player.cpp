@@ -1,0 +1,72 @@
+#include "policies/network/network_player.hpp"
+
+#include <c10/core/InferenceMode.h>
+
+#include "policies/network/network.hpp"
+#include "policies/sampling.hpp"
+
+namespace palestra {
+namespace {
+
+/// The rows of a contiguous matrix.
+class Rows {
+ public:
+  explicit Rows(const at::Tensor& matrix) : first_(matrix.data_ptr<float>()), width_(matrix.size(1)) {}
+  std::span<float> operator[](std::size_t row) const { return {first_ + row * width_, width_}; }
+
+ private:
+  float* first_;
+  std::size_t width_;
+};
+
+}  // namespace
+
+NetworkPlayer::NetworkPlayer(const Architecture& architecture, const Encoding& encoding, std::span<const float> weights)
+    : encoding_(encoding), network_(std::make_unique<Network>(architecture, encoding, weights)), decisions_(encoding) {}
+
+NetworkPlayer::~NetworkPlayer() = default;
+
+void NetworkPlayer::load(std::span<const float> weights) { network_->load(weights); }
+
+void NetworkPlayer::play(Tables& tables, std::span<const Turn> turns) {
+  decisions_.clear();
+  log_probabilities_.clear();
+  values_.clear();
+  if (turns.empty()) return;
+
+  const c10::InferenceMode no_gradients;
+  tables.observe(turns, decisions_);
+  const Network::Output output = network_->forward(Inputs(decisions_));
+  const Rows head(output.head);
+  for (std::size_t row = 0; row < turns.size(); ++row) {
+    const Draw choice = sample_masked(head[row], decisions_.choice_masks[row], tables.random(turns[row]));
+    decisions_.actions.push_back({.choice = choice.index});
+    log_probabilities_.push_back(choice.log_probability);
+    values_.push_back(head[row].back());
+  }
+
+  tables.mask_targets(turns, decisions_);
+  if (const TargetedRows targeted(decisions_, encoding_); !targeted.rows.empty()) {
+    const at::Tensor all_logits = network_->target_logits(output.features, targeted);
+    const Rows logits(all_logits);
+    for (std::size_t i = 0; const std::int64_t row : targeted.rows) {
+      const Draw target = sample_masked(logits[i++], decisions_.target_masks[row], tables.random(turns[row]));
+      decisions_.actions[row].target = target.index;
+      log_probabilities_[row] += target.log_probability;
+    }
+  }
+  tables.play(turns, decisions_.actions);
+}
+
+std::vector<float> NetworkPlayer::choice_probabilities(const Decisions& rows) const {
+  const c10::InferenceMode no_gradients;
+  const at::Tensor logits = network_->forward(Inputs(rows)).head.narrow(1, 0, encoding_.choices);
+  return to_vector(logits.add(mask_penalties(rows.choice_masks.items, encoding_.choices)).softmax(1));
+}
+
+std::unique_ptr<Player> make_player(const Contestant& contestant, const GameEntry& game, const Ruleset& ruleset) {
+  if (!contestant.policy) return contestant.make_bot(game);
+  return std::make_unique<NetworkPlayer>(contestant.policy->architecture, ruleset.encoding, contestant.policy->weights);
+}
+
+}  // namespace palestra

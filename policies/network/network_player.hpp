@@ -1,0 +1,39 @@
+#pragma once
+
+#include <memory>
+
+#include "policies/contestant.hpp"
+
+namespace palestra {
+
+class Network;
+
+/// Samples its moves from a network, with one forward pass for all the turns that it is given.
+class NetworkPlayer final : public Player {
+ public:
+  NetworkPlayer(const Architecture& architecture, const Encoding& encoding, std::span<const float> weights);
+  ~NetworkPlayer() override;
+
+  void load(std::span<const float> weights);
+  void play(Tables& tables, std::span<const Turn> turns) override;
+
+  /// The last `play`, a row for each turn.
+  const Decisions& decisions() const { return decisions_; }
+  std::span<const float> log_probabilities() const { return log_probabilities_; }
+  std::span<const float> values() const { return values_; }
+
+  /// [rows, choices]: how likely each choice is, for rows that hold an observation and a choice mask.
+  std::vector<float> choice_probabilities(const Decisions& rows) const;
+
+ private:
+  Encoding encoding_;
+  std::unique_ptr<Network> network_;
+  Decisions decisions_;
+  std::vector<float> log_probabilities_;
+  std::vector<float> values_;
+};
+
+/// A bot or a network, as the contestant says.
+std::unique_ptr<Player> make_player(const Contestant& contestant, const GameEntry& game, const Ruleset& ruleset);
+
+}  // namespace palestra

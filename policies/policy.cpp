@@ -1,0 +1,85 @@
+#include "policies/policy.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "config/files.hpp"
+#include "config/text.hpp"
+#include "config/toml.hpp"
+
+namespace palestra {
+
+Policy Policy::untrained(const Ruleset& ruleset, const Architecture& architecture, std::uint64_t seed) {
+  return {.game = std::string(ruleset.info.name),
+          .rules = ruleset.rules,
+          .encoder_version = ruleset.encoding.version,
+          .vocabulary = ruleset.encoding.vocabulary,
+          .architecture = architecture,
+          .weights = initial_weights(architecture, ruleset.encoding, seed)};
+}
+
+Policy Policy::load(const std::filesystem::path& file) {
+  const std::string bytes = read_file(file, TensorFile::max_bytes);
+  try {
+    return parse(bytes);
+  } catch (const std::runtime_error& error) {
+    throw std::runtime_error(concat("cannot use the policy ", file.string(), ": ", error.what()));
+  }
+}
+
+Policy Policy::from_file(const TensorFile& file) {
+  const auto settings = [&](const std::string& key) { return settings_from_json(parse_json(file.text(key)), key); };
+  const auto number = [&](const std::string& key, std::int64_t most) {
+    return as_integer(parse_json(file.text(key)), key, 0, most);
+  };
+  Policy policy{.game = file.text("game"),
+                .rules = settings("rules"),
+                .encoder_version = static_cast<int>(number("encoder_version", INT32_MAX)),
+                .vocabulary = file.text("vocabulary"),
+                .architecture = Architecture::from_settings(settings("architecture")),
+                .decisions = number("decisions", INT64_MAX)};
+  for (const Parameter& parameter : policy.architecture.parameters()) {
+    const auto stored = file.tensors.find(parameter.name);
+    if (stored == file.tensors.end() || stored->second.shape != parameter.shape) {
+      throw std::runtime_error(concat("the tensor ", quote(parameter.name), " is missing or has the wrong shape"));
+    }
+    policy.weights.insert(policy.weights.end(), stored->second.values.begin(), stored->second.values.end());
+  }
+  return policy;
+}
+
+TensorFile Policy::to_file() const {
+  TensorFile file{.metadata = {{"game", game},
+                               {"rules", settings_to_json(rules).dump()},
+                               {"encoder_version", std::to_string(encoder_version)},
+                               {"vocabulary", vocabulary},
+                               {"architecture", settings_to_json(architecture.to_settings()).dump()},
+                               {"decisions", std::to_string(decisions)}}};
+  for (const Parameter& parameter : architecture.parameters()) {
+    const auto first = weights.begin() + parameter.offset;
+    file.tensors[parameter.name] = {parameter.shape, {first, first + parameter.size}};
+  }
+  return file;
+}
+
+std::optional<std::string> Policy::misfit(const Ruleset& ruleset) const {
+  const Encoding& encoding = ruleset.encoding;
+  if (game != ruleset.info.name) return concat("it plays ", quote(game), ", not ", quote(ruleset.info.name));
+  if (encoder_version != encoding.version) {
+    return concat("it was trained with encoder version ", encoder_version, ", and this build has ", encoding.version);
+  }
+  if (vocabulary != encoding.vocabulary) {
+    return concat("it knows ", quote(vocabulary), ", and these rules have ", quote(encoding.vocabulary));
+  }
+  if (!architecture.fits(encoding)) return "its inputs and outputs do not fit these rules";
+  return std::nullopt;
+}
+
+std::string Policy::unfamiliar_rules(const Ruleset& ruleset) const {
+  std::vector<std::string> changes;
+  for (const auto& [key, setting] : differences(rules, ruleset.rules)) {
+    changes.push_back(concat(key, " = ", to_toml(setting.value)));
+  }
+  return join(changes);
+}
+
+}  // namespace palestra

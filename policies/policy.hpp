@@ -1,0 +1,44 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+
+#include "engine/ruleset.hpp"
+#include "policies/architecture.hpp"
+#include "policies/tensor_file.hpp"
+
+namespace palestra {
+
+/// A network's weights, and what they were trained for.
+struct Policy {
+  static constexpr FileFormat format{"palestra-policy", 1};
+  /// What a policy is called inside a run's folder.
+  static constexpr std::string_view file_in_run = "policy.safetensors";
+
+  std::string game;
+  config::Settings rules;
+  int encoder_version = 0;
+  std::string vocabulary;
+  Architecture architecture;
+  std::int64_t decisions = 0;  ///< Trained on so far.
+  std::vector<float> weights;  ///< In the order of `Architecture::parameters`.
+
+  static Policy untrained(const Ruleset& ruleset, const Architecture& architecture, std::uint64_t seed);
+
+  /// Throws, with the file's name and the cause, unless the file is whole and of a known version.
+  static Policy load(const std::filesystem::path& file);
+  static Policy parse(std::string_view bytes) { return from_file(TensorFile::parse(bytes, format)); }
+  std::string to_bytes() const { return to_file().to_bytes(format); }
+
+  /// For formats that hold a policy and more.
+  static Policy from_file(const TensorFile& file);
+  TensorFile to_file() const;
+
+  /// Why this policy cannot play the game, or nothing if it can.
+  std::optional<std::string> misfit(const Ruleset& ruleset) const;
+
+  /// The rules that differ from those it was trained for, in words; empty if none do.
+  std::string unfamiliar_rules(const Ruleset& ruleset) const;
+};
+
+}  // namespace palestra
