@@ -1,0 +1,73 @@
+#include "learner/history.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace palestra {
+namespace {
+
+std::uintmax_t bytes_up_to(const std::filesystem::path& file, std::int64_t decisions) {
+  std::ifstream lines(file, std::ios::binary);
+  std::uintmax_t bytes = 0;
+  // A last line with no newline was cut short.
+  for (std::string line; std::getline(lines, line) && !lines.eof(); bytes += line.size() + 1) {
+    const Json written = Json::parse(line, nullptr, false);
+    if (written.contains("decisions") && written["decisions"] > decisions) break;
+  }
+  return bytes;
+}
+
+}  // namespace
+
+History::History(std::filesystem::path file, std::int64_t decisions, std::vector<std::string> stat_names)
+    : file_(std::move(file)),
+      stat_names_(std::move(stat_names)),
+      written_{.stats = std::vector<double>(stat_names_.size())} {
+  if (is_regular_file(file_)) resize_file(file_, bytes_up_to(file_, decisions));
+  lines_.open(file_, std::ios::app);
+}
+
+void History::add(const Report& report) {
+  Json line = {{"kind", "update"},
+               {"decisions", report.decisions},
+               {"version", report.version},
+               {"progress", report.progress},
+               {"seconds", report.elapsed.count()},
+               {"decisions_per_second", report.rate},
+               {"learning_rate", report.learning_rate},
+               {"lag", report.lag},
+               {"dropped", report.intake.dropped},
+               {"pool_size", report.pool_size}};
+  for (const auto& [name, term] : LossTerms::fields()) line[name] = report.terms.*term;
+
+  const Results& results = report.intake.results;
+  for (std::size_t rival = 0; rival < rival_names.size(); ++rival) {
+    const double matches = results.matches[rival] - written_.matches[rival];
+    if (matches == 0) continue;
+    line["matches"][rival_names[rival]] = static_cast<std::int64_t>(matches);
+    line["win_rate"][rival_names[rival]] = (results.points[rival] - written_.points[rival]) / matches;
+  }
+  for (std::size_t i = 0; i < stat_names_.size() && results.seats > written_.seats; ++i) {
+    line["stats"][stat_names_[i]] = (results.stats[i] - written_.stats[i]) / (results.seats - written_.seats);
+  }
+  written_ = results;
+  write(line);
+}
+
+void History::add(const Evaluation& evaluation) {
+  for (const auto& [opponent, result] : evaluation.results) {
+    write({{"kind", "evaluation"},
+           {"decisions", evaluation.decisions},
+           {"opponent", opponent},
+           {"games", result.games},
+           {"win_rate", result.win_rate},
+           {"ci95", result.ci95},
+           {"mean_return", result.mean_return}});
+  }
+}
+
+void History::write(const Json& line) {
+  lines_ << to_line(line) << '\n' << std::flush;
+  if (!lines_) throw std::system_error(errno, std::generic_category(), "cannot write " + file_.string());
+}
+
+}  // namespace palestra

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <deque>
+
+#include "learner/experience.hpp"
+#include "learner/options.hpp"
+
+namespace palestra {
+
+/// A decision to train on, left in the parcel that brought it.
+struct Sample {
+  const Experience* parcel;
+  std::uint32_t row;
+  float advantage;
+};
+
+/// What has arrived since the process started, in decisions. Each one is batched, dropped or still queued.
+struct IntakeTotals {
+  std::int64_t received = 0;
+  std::int64_t dropped = 0;  ///< For lagging too far.
+  std::int64_t queued = 0;
+  Results results;
+};
+
+/// The decisions of one update.
+struct Batch {
+  std::vector<std::shared_ptr<const Experience>> parcels;  ///< Keeps the samples' rows alive.
+  std::vector<Sample> samples;
+  double lag = 0;  ///< Mean updates between the weights that played and those about to be trained.
+  IntakeTotals intake;
+};
+
+/// Queues parcels, and cuts them into batches of exactly `PpoOptions::update` decisions, oldest first.
+class Intake {
+ public:
+  explicit Intake(const PpoOptions& options) : options_(options) {}
+
+  void add(Experience parcel);
+
+  /// Drops what is too old to train the weights of `version`, then gives a batch if enough is left.
+  std::optional<Batch> take(std::int64_t version);
+
+  /// Decisions still wanted for the next batch. Workers get credit only while this is positive, which bounds the queue.
+  std::int64_t shortfall() const { return options_.update - totals_.queued; }
+  const IntakeTotals& totals() const { return totals_; }
+
+ private:
+  struct Parcel : Experience {
+    std::vector<float> advantages;
+  };
+  /// What is left of a segment.
+  struct Stretch {
+    std::shared_ptr<const Parcel> parcel;
+    std::uint32_t begin;
+    std::uint32_t end;
+    std::int64_t version;
+  };
+
+  PpoOptions options_;
+  std::deque<Stretch> queue_;
+  IntakeTotals totals_;
+};
+
+}  // namespace palestra

@@ -1,0 +1,124 @@
+#include "learner/loss.hpp"
+
+#include <ATen/ops/mse_loss.h>
+#include <ATen/ops/tensor.h>
+
+namespace palestra {
+namespace {
+
+/// Keeps the ratio of a very stale sample from overflowing.
+constexpr double largest_log_ratio = 20;
+
+/// A masked distribution for each row.
+class Distribution {
+ public:
+  Distribution() = default;
+  Distribution(const at::Tensor& logits, std::span<const std::uint8_t> masks) {
+    const at::Tensor masked = logits.add(mask_penalties(masks, logits.size(1)));
+    logs_ = masked.log_softmax(1);
+    probabilities_ = masked.softmax(1);
+  }
+
+  bool empty() const { return !logs_.defined(); }
+  at::Tensor log_probability(const std::vector<std::int64_t>& picks) const {
+    return logs_.gather(1, at::tensor(picks, at::kLong).unsqueeze(1)).squeeze(1);
+  }
+  at::Tensor summed_entropy() const { return probabilities_.mul(logs_).sum().neg(); }
+  at::Tensor summed_divergence(const Distribution& from) const {
+    return probabilities_.mul(logs_.sub(from.logs_)).sum();
+  }
+
+ private:
+  at::Tensor logs_;
+  at::Tensor probabilities_;
+};
+
+/// What a network makes of a minibatch.
+struct Opinion {
+  Opinion(const Network& network, const Inputs& inputs, const Decisions& decisions, const TargetedRows& targeted) {
+    const Network::Output output = network.forward(inputs);
+    const auto parts = output.head.split_with_sizes({output.head.size(1) - 1, 1}, 1);
+    choices = Distribution(parts[0], decisions.choice_masks.items);
+    values = parts[1].squeeze(1);
+    if (targeted.rows.empty()) return;
+    targets = Distribution(network.target_logits(output.features, targeted), decisions.target_masks.items);
+  }
+
+  /// Of the whole action: the choice, and its target if it has one.
+  at::Tensor log_probability(const Decisions& decisions, const TargetedRows& targeted) const {
+    std::vector<std::int64_t> chosen(decisions.size());
+    std::ranges::transform(decisions.actions, chosen.begin(), &Action::choice);
+    at::Tensor of_choice = choices.log_probability(chosen);
+    if (targets.empty()) return of_choice;
+    return of_choice.index_add(0, at::tensor(targeted.rows, at::kLong), targets.log_probability(targeted.targets));
+  }
+
+  at::Tensor summed_divergence(const Opinion& from) const {
+    const at::Tensor of_choices = choices.summed_divergence(from.choices);
+    return targets.empty() ? of_choices : of_choices.add(targets.summed_divergence(from.targets));
+  }
+
+  Distribution choices;
+  Distribution targets;  ///< For the targeted rows only.
+  at::Tensor values;
+};
+
+at::Tensor clipped_surrogate(const at::Tensor& log_probability, const Minibatch& minibatch, const PpoOptions& options,
+                             LossTerms& terms) {
+  at::Tensor advantages = to_tensor(minibatch.advantages);
+  if (options.normalize_advantages) advantages = advantages.sub(advantages.mean()).div(advantages.std(false).add(1e-8));
+  const at::Tensor log_ratio = log_probability.sub(to_tensor(minibatch.log_probabilities)).clamp_max(largest_log_ratio);
+  const at::Tensor ratio = log_ratio.exp();
+  const at::Tensor clipped = ratio.clamp(1 - options.clip, 1 + options.clip);
+
+  const at::Tensor change = ratio.detach().sub(1);
+  terms.kl = change.sub(log_ratio.detach()).mean().item<double>();
+  terms.clipped = change.abs().gt(options.clip).to(at::kFloat).mean().item<double>();
+  return ratio.mul(advantages).minimum(clipped.mul(advantages)).mean().neg();
+}
+
+}  // namespace
+
+void Minibatch::gather(std::span<const Sample> samples) {
+  decisions.clear();
+  log_probabilities.clear();
+  advantages.clear();
+  returns.clear();
+  for (const auto& [parcel, row, advantage] : samples) {
+    decisions.add_row(parcel->decisions, row);
+    log_probabilities.push_back(parcel->log_probabilities[row]);
+    advantages.push_back(advantage);
+    returns.push_back(parcel->values[row] + advantage);
+  }
+}
+
+Loss ppo_loss(const Network& network, const Network& average, const Encoding& encoding, const Minibatch& minibatch,
+              const PpoOptions& options, double progress) {
+  const Decisions& decisions = minibatch.decisions;
+  const auto rows = static_cast<double>(decisions.size());
+  const Inputs inputs(decisions);
+  const TargetedRows targeted(decisions, encoding);
+  const Opinion opinion(network, inputs, decisions, targeted);
+
+  Loss loss;
+  const auto add = [&](const at::Tensor& term, double weight, double& reported) {
+    reported = term.item<double>();
+    loss.total = loss.total.defined() ? loss.total.add(term, weight) : term.mul(weight);
+  };
+  add(clipped_surrogate(opinion.log_probability(decisions, targeted), minibatch, options, loss.terms), 1,
+      loss.terms.policy);
+  add(at::mse_loss(opinion.values, to_tensor(minibatch.returns)), options.value_weight, loss.terms.value);
+  add(opinion.choices.summed_entropy().div(rows), -options.entropy.at(progress), loss.terms.entropy);
+  if (!opinion.targets.empty()) {
+    const auto targeted_rows = static_cast<double>(targeted.rows.size());
+    add(opinion.targets.summed_entropy().div(targeted_rows),
+        -options.target_entropy.at(progress) * targeted_rows / rows, loss.terms.target_entropy);
+  }
+  if (options.magnet > 0) {
+    add(opinion.summed_divergence(Opinion(average, inputs, decisions, targeted)).div(rows), options.magnet,
+        loss.terms.magnet);
+  }
+  return loss;
+}
+
+}  // namespace palestra

@@ -1,0 +1,30 @@
+// Includes LibTorch: only for ppo.cpp and its tests.
+#pragma once
+
+#include "learner/intake.hpp"
+#include "learner/ppo.hpp"
+#include "policies/network/network.hpp"
+
+namespace palestra {
+
+/// Samples gathered from their parcels. Refilling it allocates nothing.
+struct Minibatch {
+  Decisions decisions;
+  std::vector<float> log_probabilities;
+  std::vector<float> advantages;
+  std::vector<float> returns;
+
+  void gather(std::span<const Sample> samples);
+};
+
+struct Loss {
+  at::Tensor total;
+  LossTerms terms;
+};
+
+/// The clipped PPO objective with its value, entropy and magnet terms. `average` is the network that the magnet pulls
+/// toward, and `progress` places the schedules.
+Loss ppo_loss(const Network& network, const Network& average, const Encoding& encoding, const Minibatch& minibatch,
+              const PpoOptions& options, double progress);
+
+}  // namespace palestra

@@ -1,0 +1,109 @@
+#include "learner/match.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace palestra {
+namespace {
+
+/// Games played together. It is even, so that the two games of a deal are in one wave.
+constexpr int wave_size = 256;
+
+/// The first player has team 0 at even tables, and team 1 at odd ones.
+int player_at(int table, Seat seat) { return team_of(seat) == table % teams ? 0 : 1; }
+
+/// Plays the tables that have been dealt to their ends, which it returns in table order.
+std::vector<Ending> play_wave(Tables& tables, std::array<Player*, 2> players, const std::stop_token& stop) {
+  std::vector<Ending> all_endings;
+  std::vector<Ending> endings;
+  std::vector<Turn> turns;
+  std::vector<Turn> own_turns;
+  do {
+    tables.advance(turns, endings);
+    all_endings.insert(all_endings.end(), endings.begin(), endings.end());
+    for (const int player : {0, 1}) {
+      own_turns.clear();
+      std::ranges::copy_if(turns, std::back_inserter(own_turns),
+                           [&](const Turn& turn) { return player_at(turn.table, turn.seat) == player; });
+      players[player]->play(tables, own_turns);
+    }
+  } while (!turns.empty() && !stop.stop_requested());
+  std::ranges::sort(all_endings, {}, &Ending::table);
+  return all_endings;
+}
+
+/// Adds a game to the sums that `play_match` later turns into means.
+void add_game(MatchResult& sums, const Ending& ending, const Tables& tables, int seats) {
+  const Team team = ending.table % teams;
+  ++sums.games;
+  sums.draws += ending.winner ? 0 : 1;
+  sums.mean_return += ending.earned[team];
+  sums.win_rate_by_team[team] += ending.points(team);
+  for (Seat seat = 0; seat < seats; ++seat)
+    tables.add_stats(ending.table, seat, sums.stats[player_at(ending.table, seat)]);
+}
+
+void take_means(MatchResult& result, int seats) {
+  const auto games = static_cast<double>(result.games);
+  result.mean_return /= games;
+  result.win_rate_by_team[0] /= std::ceil(games / 2);
+  result.win_rate_by_team[1] /= std::max(1.0, std::floor(games / 2));
+  for (auto& stats : result.stats) {
+    for (double& stat : stats) stat /= games * seats / teams;
+  }
+}
+
+}  // namespace
+
+std::optional<MatchResult> play_match(const Ruleset& ruleset, Player& first, Player& second,
+                                      const MatchOptions& options) {
+  const auto tables = ruleset.tables(wave_size);
+  if (options.on_record) tables->keep_moves();
+  MatchResult result;
+  result.stats.fill(std::vector<double>(ruleset.stat_names.size()));
+  PairedScore score;
+
+  while (result.games < options.games) {
+    const int count = static_cast<int>(std::min<std::int64_t>(wave_size, options.games - result.games));
+    for (int table = 0; table < count; ++table) {
+      const std::uint64_t seed = derive_seed(options.seed, (result.games + table) / 2);
+      tables->deal(table, seed, derive_seed(seed, table % 2));
+    }
+    const std::vector<Ending> endings = play_wave(*tables, {&first, &second}, options.stop);
+    if (options.stop.stop_requested()) return std::nullopt;
+    for (const Ending& ending : endings) {
+      add_game(result, ending, *tables, ruleset.info.seats);
+      if (options.on_record) options.on_record(ruleset.record(*tables, ending.table), ending.table % teams);
+    }
+    for (int table = 0; table < count; table += 2) {
+      const bool paired = table + 1 < count;
+      score.add_deal(endings[table].points(0) + (paired ? endings[table + 1].points(1) : 0), paired ? 2 : 1);
+    }
+  }
+  take_means(result, ruleset.info.seats);
+  result.win_rate = score.rate();
+  result.ci95 = score.ci95();
+  return result;
+}
+
+void PairedScore::add_deal(double points, int games) {
+  ++deals_;
+  games_ += games;
+  points_ += points;
+  points_squared_ += points * points;
+  points_by_games_ += points * games;
+  games_squared_ += games * games;
+}
+
+std::array<double, 2> PairedScore::ci95() const {
+  constexpr double z = 1.959964;
+  const double p = rate();
+  const double scatter = points_squared_ - 2 * p * points_by_games_ + p * p * games_squared_;
+  // Where every deal came out the same there is no variance to go by, and a deal counts as one game.
+  const double n = scatter > 1e-9 ? p * (1 - p) * games_ * games_ / scatter : deals_;
+  const double centre = (p + z * z / (2 * n)) / (1 + z * z / n);
+  const double reach = z * std::sqrt(p * (1 - p) / n + z * z / (4 * n * n)) / (1 + z * z / n);
+  return {std::clamp(centre - reach, 0.0, p), std::clamp(centre + reach, p, 1.0)};
+}
+
+}  // namespace palestra

@@ -1,0 +1,140 @@
+#include "learner/options.hpp"
+
+#include <charconv>
+#include <map>
+
+#include "config/text.hpp"
+
+namespace palestra {
+namespace {
+
+constexpr config::Range fraction{0, 1};
+constexpr config::Range interval{1, 1e9};
+
+/// One number holds throughout; two are the first and last values.
+void read_schedule(config::Reader& reader, std::string_view key, Schedule& schedule, config::Range range) {
+  std::vector<double> ends = {schedule.first, schedule.last};
+  reader.read(key, ends, range, {1, 2});
+  schedule = {ends.front(), ends.back()};
+}
+
+void read_duration(config::Reader& reader, std::string_view key, Seconds& duration) {
+  static const std::map<std::string, double> units = {{"s", 1}, {"m", 60}, {"h", 3600}, {"d", 86400}};
+  std::string text = concat(duration.count(), 's');
+  reader.read(key, text);
+  double amount = -1;
+  const auto unit = units.find(lower_case(trim(std::from_chars(text.data(), text.data() + text.size(), amount).ptr)));
+  if (const bool in_range = amount >= 0 && amount <= 1e9; !in_range || unit == units.end()) {
+    reader.fail(key, "must be a time such as 90s, 10m, 1.5h or 2d, not " + quote(text));
+  }
+  duration = Seconds(amount * unit->second);
+}
+
+std::vector<Contestant> read_players(config::Reader& reader, const PlayConfig& play) {
+  std::vector<std::string> names;
+  reader.read("players", names, {0, 16});
+  std::vector<Contestant> players;
+  for (const std::string& name : names) {
+    try {
+      players.push_back(Contestant::find(name, *play.game, *play.ruleset, reader.take("players")->folder));
+    } catch (const std::runtime_error& error) {
+      reader.fail("players", concat("has a player that cannot play: ", error.what()));
+    }
+  }
+  return players;
+}
+
+PpoOptions read_ppo(config::Reader reader, const Encoding& encoding) {
+  PpoOptions ppo;
+  reader.read("update", ppo.update, {16, 1 << 22});
+  reader.read("minibatch", ppo.minibatch, {16, 1 << 18});
+  reader.read("epochs", ppo.epochs, {1, 32});
+  reader.read("max_lag", ppo.max_lag, {0, 100});
+  reader.read("threads", ppo.threads, {0, 256});
+  reader.read("gamma", ppo.gamma, fraction);
+  reader.read("lambda", ppo.lambda, fraction);
+  reader.read("clip", ppo.clip, {0.001, 10});
+  reader.read("value_weight", ppo.value_weight, {0, 100});
+  reader.read("max_gradient_norm", ppo.max_gradient_norm, {0.001, 1000});
+  reader.read("normalize_advantages", ppo.normalize_advantages);
+  read_schedule(reader, "learning_rate", ppo.learning_rate, fraction);
+  read_schedule(reader, "entropy", ppo.entropy, {0, 100});
+  if (encoding.targets > 0) read_schedule(reader, "target_entropy", ppo.target_entropy, {0, 100});
+  reader.read("magnet", ppo.magnet, {0, 100});
+  reader.read("average_decay", ppo.average_decay, {0, 0.999999});
+  return ppo;
+}
+
+PoolOptions read_pool(config::Reader reader) {
+  PoolOptions pool;
+  reader.read("share", pool.share, fraction);
+  reader.read("every", pool.every, interval);
+  reader.read("capacity", pool.capacity, {1, 100'000});
+  reader.read("resident", pool.resident, {1, 16});
+  return pool;
+}
+
+OpponentOptions read_opponents(config::Reader reader, const PlayConfig& play, const PoolOptions& pool) {
+  OpponentOptions opponents{.players = read_players(reader, play)};
+  reader.read("share", opponents.share, fraction);
+  if (opponents.share > 0 && opponents.players.empty()) reader.fail("share", "needs 'opponents.players'");
+  if (opponents.share == 0 && !opponents.players.empty()) reader.fail("players", "needs an 'opponents.share' above 0");
+  if (opponents.share + pool.share > 1 + 1e-9) {
+    reader.fail("share", concat("and 'pool.share' (", pool.share, ") must add up to 1 at most"));
+  }
+  return opponents;
+}
+
+EvaluationOptions read_evaluation(config::Reader reader, const PlayConfig& play) {
+  EvaluationOptions evaluation{.players = read_players(reader, play)};
+  reader.read("every", evaluation.every, interval);
+  reader.read("games", evaluation.games, {2, 1e7});
+  return evaluation;
+}
+
+CheckpointOptions read_checkpoint(config::Reader reader) {
+  CheckpointOptions checkpoint;
+  read_duration(reader, "every", checkpoint.every);
+  reader.read("keep", checkpoint.keep, {2, 1000});
+  return checkpoint;
+}
+
+}  // namespace
+
+PlayConfig PlayConfig::read(config::Reader reader, const Catalogue& catalogue) {
+  PlayConfig play;
+  std::string game;
+  reader.require("game");
+  reader.read("game", game);
+  if (const auto names = catalogue.names(); std::ranges::find(names, lower_case(game)) == names.end()) {
+    reader.fail("game", concat("must be one of ", join(names), ", not ", quote(game)));
+  }
+  play.game = &catalogue.game(game);
+  play.ruleset = play.game->read_rules(reader.section("rules"));
+  play.architecture = Architecture::read(reader.section("network"), play.ruleset->encoding);
+  reader.section("rollout").read("games", play.rollout.games, {1, 1 << 14});
+  reader.section("rollout").read("parcel", play.rollout.parcel, {1, 1 << 15});
+  play.settings = reader.resolved();
+  return play;
+}
+
+TrainConfig TrainConfig::read(const config::Settings& given, const Catalogue& catalogue) {
+  config::Reader reader(given);
+  TrainConfig train{.play = PlayConfig::read(reader, catalogue)};
+  reader.read("seed", train.seed, {0, 0x1p63});
+  reader.read("decisions", train.length.decisions, {0, 1e15});
+  read_duration(reader, "time", train.length.time);
+  train.ppo = read_ppo(reader.section("ppo"), train.play.ruleset->encoding);
+  train.pool = read_pool(reader.section("pool"));
+  train.opponents = read_opponents(reader.section("opponents"), train.play, train.pool);
+  train.evaluation = read_evaluation(reader.section("evaluation"), train.play);
+  train.checkpoint = read_checkpoint(reader.section("checkpoint"));
+  reader.finish();
+  if (train.length.decisions == 0 && train.length.time == Seconds(0)) {
+    reader.fail("decisions", "or 'time' must be above 0, to give the run a length");
+  }
+  train.settings = reader.resolved();
+  return train;
+}
+
+}  // namespace palestra

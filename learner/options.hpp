@@ -1,0 +1,100 @@
+// The options of a run. docs/configuration.md describes each.
+#pragma once
+
+#include <chrono>
+
+#include "policies/contestant.hpp"
+
+namespace palestra {
+
+using Seconds = std::chrono::duration<double>;
+
+/// A value that moves in a straight line as the run goes from 0 to 1.
+struct Schedule {
+  double first;
+  double last;
+
+  double at(double progress) const { return first + (last - first) * progress; }
+};
+
+struct RolloutOptions {
+  int games = 512;
+  int parcel = 8192;
+};
+
+struct PpoOptions {
+  int update = 32768;
+  int minibatch = 2048;
+  int epochs = 1;
+  int max_lag = 4;
+  int threads = 0;
+  double gamma = 1;
+  double lambda = 0.5;
+  double clip = 0.2;
+  double value_weight = 0.5;
+  double max_gradient_norm = 0.5;
+  bool normalize_advantages = true;
+  Schedule learning_rate{1e-3, 5e-5};
+  Schedule entropy{0.03, 0.01};
+  Schedule target_entropy{0.01, 0.002};
+  double magnet = 0;
+  double average_decay = 0.98;
+};
+
+struct PoolOptions {
+  double share = 0.2;
+  int every = 10;
+  int capacity = 50;
+  int resident = 3;
+};
+
+/// Players outside the run, met in training.
+struct OpponentOptions {
+  std::vector<Contestant> players;
+  double share = 0;
+};
+
+struct EvaluationOptions {
+  std::vector<Contestant> players;
+  int every = 50;
+  int games = 1000;
+};
+
+struct CheckpointOptions {
+  Seconds every{10};
+  int keep = 3;
+};
+
+/// Where a run stops. Zero sets no limit.
+struct Length {
+  std::int64_t decisions = 0;  ///< Of the whole run.
+  Seconds time{0};             ///< Of this invocation.
+};
+
+/// What a worker needs of the configuration.
+struct PlayConfig {
+  const GameEntry* game = nullptr;
+  std::shared_ptr<const Ruleset> ruleset;
+  Architecture architecture;
+  RolloutOptions rollout;
+  config::Settings settings;  ///< The above, as options to read again.
+
+  static PlayConfig read(config::Reader reader, const Catalogue& catalogue);
+};
+
+struct TrainConfig {
+  PlayConfig play;
+  std::uint64_t seed = 1;
+  Length length;
+  PpoOptions ppo;
+  PoolOptions pool;
+  OpponentOptions opponents;
+  EvaluationOptions evaluation;
+  CheckpointOptions checkpoint;
+  config::Settings settings;  ///< Every option, defaults included.
+
+  /// Checks everything and loads the players that it names. Throws `UsageError`, and writes nothing.
+  static TrainConfig read(const config::Settings& given, const Catalogue& catalogue);
+};
+
+}  // namespace palestra

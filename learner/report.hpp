@@ -1,0 +1,23 @@
+#pragma once
+
+#include "learner/ppo.hpp"
+
+namespace palestra {
+
+/// Where a run stands after an update.
+struct Report {
+  std::int64_t decisions = 0;  ///< Trained on, over the whole run.
+  std::int64_t version = 0;
+  double progress = 0;    ///< Of the run.
+  double invocation = 0;  ///< The share of this invocation that is done.
+  Seconds elapsed{0};     ///< In this invocation.
+  double rate = 0;        ///< Decisions a second, over the last few seconds.
+  double learning_rate = 0;
+  double lag = 0;
+  std::int64_t pool_size = 0;
+  std::int64_t checkpoints = 0;  ///< Written by this invocation.
+  LossTerms terms;
+  IntakeTotals intake;
+};
+
+}  // namespace palestra

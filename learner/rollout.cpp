@@ -1,0 +1,99 @@
+#include "learner/rollout.hpp"
+
+namespace palestra {
+
+Rollout::Rollout(PlayConfig config, std::uint64_t seed)
+    : config_(std::move(config)),
+      random_(seed),
+      tables_(config_.ruleset->tables(config_.rollout.games)),
+      learner_(config_.architecture, config_.ruleset->encoding,
+               std::vector<float>(config_.architecture.weight_count())),
+      trail_(config_.ruleset->encoding, config_.rollout.games),
+      parcel_{.decisions = Decisions(config_.ruleset->encoding)} {}
+
+const Experience& Rollout::collect(const Orders& orders, const std::stop_token& stop) {
+  follow(orders);
+  parcel_.clear();
+  parcel_.results.stats.resize(config_.ruleset->stat_names.size());
+  while (trail_.closed() < config_.rollout.parcel && !stop.stop_requested()) play_round();
+  trail_.pack(parcel_);
+  return parcel_;
+}
+
+void Rollout::follow(const Orders& orders) {
+  if (orders.weights != orders_.weights) learner_.load(orders.weights->values);
+  if (orders.lineup != orders_.lineup) {
+    for (const auto& guest : guests_) guest->opponent.share = 0;
+    for (const Opponent& opponent : *orders.lineup) {
+      const auto known = std::ranges::find_if(guests_, [&](const auto& guest) {
+        return guest->opponent.kind == opponent.kind && guest->opponent.contestant.name == opponent.contestant.name;
+      });
+      if (known != guests_.end()) {
+        (*known)->opponent.share += opponent.share;
+      } else {
+        guests_.push_back(std::make_shared<Guest>(
+            Guest{opponent, make_player(opponent.contestant, *config_.game, *config_.ruleset), {}}));
+      }
+    }
+  }
+  std::erase_if(guests_, [](const auto& guest) { return guest->opponent.share == 0 && guest.use_count() == 1; });
+  orders_ = orders;
+}
+
+void Rollout::play_round() {
+  // Tables open one a round. Opened together, their matches would stay in step, and a batch would hold only openings
+  // or only endings.
+  if (std::ssize(seatings_) < tables_->size()) {
+    seatings_.emplace_back();
+    deal(static_cast<int>(seatings_.size()) - 1);
+  }
+  tables_->advance(turns_, endings_);
+  for (const Ending& ending : endings_) {
+    finish(ending);
+    deal(ending.table);
+  }
+
+  learner_turns_.clear();
+  for (const Turn& turn : turns_) {
+    const Seating& seating = seatings_[turn.table];
+    (seating.learns(turn.seat) ? learner_turns_ : seating.guest->turns).push_back(turn);
+  }
+  learner_.play(*tables_, learner_turns_);
+  for (std::size_t row = 0; row < learner_turns_.size(); ++row) {
+    trail_.add(learner_turns_[row], learner_.decisions(), row,
+               {orders_.weights->version, learner_.log_probabilities()[row], learner_.values()[row]});
+  }
+  for (const auto& guest : guests_) {
+    guest->player->play(*tables_, guest->turns);
+    guest->turns.clear();
+  }
+}
+
+void Rollout::finish(const Ending& ending) {
+  const Seating& seating = seatings_[ending.table];
+  Results& results = parcel_.results;
+  for (Seat seat = 0; seat < config_.ruleset->info.seats; ++seat) {
+    if (!seating.learns(seat)) continue;
+    trail_.end(ending.table, seat, ending.earned[seat]);
+    tables_->add_stats(ending.table, seat, results.stats);
+    ++results.seats;
+  }
+  const auto rival = static_cast<std::size_t>(seating.guest ? seating.guest->opponent.kind : Rival::self);
+  ++results.matches[rival];
+  results.points[rival] += ending.points(seating.learners);
+}
+
+void Rollout::deal(int table) {
+  seatings_[table] = {};
+  double point = random_.uniform();
+  for (const auto& guest : guests_) {
+    point -= guest->opponent.share;
+    if (point >= 0) continue;
+    seatings_[table] = {guest, random_.below(teams)};
+    break;
+  }
+  const std::uint64_t seed = derive_seed(random_.next(), 0);
+  tables_->deal(table, seed, derive_seed(seed, 1));
+}
+
+}  // namespace palestra

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "learner/history.hpp"
+#include "learner/progress.hpp"
+#include "learner/run_folder.hpp"
+
+namespace palestra {
+
+/// A training run as its learner sees it: batches go in; orders, reports and files come out. One thread at a time.
+class Run {
+ public:
+  /// Starts the run, or carries on with the one in the folder. Throws `UsageError`, having changed nothing, if that
+  /// one has another game, other rules or another network.
+  Run(const TrainConfig& config, const RunFolder& folder, const Log& log);
+
+  /// One update, and the snapshot, checkpoint and line of history that fall due with it.
+  void train(const Batch& batch, const std::stop_token& stop = {});
+  void record(const Evaluation& evaluation) { history_.add(evaluation); }
+  /// Writes a checkpoint and the policy, if anything has been trained since the last.
+  void save();
+
+  bool finished() const { return progress_.of_invocation(report_.decisions, elapsed()) >= 1; }
+  bool evaluation_due() const;
+
+  const Orders& orders() const { return orders_; }
+  const Report& report() const { return report_; }
+  /// With the averaged weights.
+  Policy policy() const;
+  std::uint64_t id() const { return start_.run_id; }
+  std::int64_t resumed_from() const { return start_.policy.decisions; }
+  /// What this invocation's workers derive their seeds from.
+  std::uint64_t worker_seed() const { return worker_seed_; }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  Seconds elapsed() const { return Clock::now() - started_; }
+  void publish_weights();
+  void redraw_lineup();
+  void write_history();
+  void update_report(const Batch& batch, const Ppo::Outcome& outcome);
+
+  const TrainConfig& config_;
+  const RunFolder& folder_;
+  Log log_;
+  Checkpoint start_;
+  std::uint64_t worker_seed_ = start_.worker_seeds.next();
+  Ppo ppo_;
+  Pool pool_;
+  Progress progress_;
+  History history_;
+  Orders orders_;
+  Report report_;
+  Clock::time_point started_ = Clock::now();
+  Seconds saved_at_{0};
+  Seconds written_at_{0};
+  std::int64_t saved_version_;
+  std::int64_t written_version_;
+};
+
+}  // namespace palestra

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <filesystem>
+
+#include "learner/checkpoint.hpp"
+
+namespace palestra {
+
+/// Checkpoints and pool members are named by their version: 00000120.safetensors.
+std::filesystem::path numbered_file(const std::filesystem::path& folder, std::int64_t version);
+/// The versions in a folder, oldest first.
+std::vector<std::int64_t> numbered_files(const std::filesystem::path& folder);
+
+/// A run's folder, locked against other processes for as long as this lives. The lock is the kernel's, so it goes
+/// with the process however that ends.
+class RunFolder {
+ public:
+  /// Throws if another process holds the folder, or if it is no run's and has files that a run would overwrite.
+  explicit RunFolder(std::filesystem::path path);
+  RunFolder(const RunFolder&) = delete;
+  RunFolder& operator=(const RunFolder&) = delete;
+  ~RunFolder();
+
+  const std::filesystem::path& path() const { return path_; }
+  std::filesystem::path policy() const { return path_ / Policy::file_in_run; }
+  std::filesystem::path config() const { return path_ / "config.toml"; }
+  std::filesystem::path history() const { return path_ / "metrics.jsonl"; }
+  std::filesystem::path pool() const { return path_ / "pool"; }
+  std::filesystem::path checkpoints() const { return path_ / "checkpoints"; }
+
+  /// The newest whole checkpoint, or nothing for a new run. Warns of damaged ones, and throws if all are.
+  std::optional<Checkpoint> newest_checkpoint(const Log& log) const;
+
+  /// Before carrying on from `version`: sets later, damaged checkpoints aside, and removes half-written files.
+  void tidy(std::int64_t version) const;
+
+  /// Writes the checkpoint and then the policy, and prunes all but the newest `keep` checkpoints.
+  void save(const Checkpoint& checkpoint, int keep) const;
+
+ private:
+  std::filesystem::path path_;
+  bool created_ = false;
+  int lock_ = -1;
+};
+
+}  // namespace palestra
