@@ -21,10 +21,20 @@ include(Layers)
 # Everything that the linters need built.
 add_custom_target(generated_sources)
 
+if(PALESTRA_TRAINING)
+  find_package(Protobuf CONFIG REQUIRED)
+  find_package(Torch REQUIRED)
+endif()
+
 # In dependency order: each folder uses only those above it.
 add_subdirectory(config)
 add_subdirectory(engine)
 add_subdirectory(policies)
+if(PALESTRA_TRAINING)
+  add_subdirectory(learner)
+  add_subdirectory(actors)
+  add_subdirectory(cli)
+endif()
 
 if(PALESTRA_TESTS)
   enable_testing()

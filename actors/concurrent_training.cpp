@@ -1,0 +1,79 @@
+#include "actors/drivers.hpp"
+#include "actors/learner_actors.hpp"
+#include "actors/machine.hpp"
+#include "actors/worker_actors.hpp"
+
+namespace palestra {
+namespace {
+
+struct Failure {
+  std::string cause;
+  bool in_learner;
+};
+
+/// Training a decision costs about three times playing it.
+int local_workers(const Launch& launch) { return launch.workers.value_or(std::max(1, usable_cpus() / 4)); }
+
+/// A minibatch is too small to share among many threads.
+int learner_threads(const PpoOptions& ppo, int workers) {
+  return ppo.threads > 0 ? ppo.threads : std::clamp(usable_cpus() - workers, 1, 8);
+}
+
+/// Passes on the actors' news until the run finishes, a stop is requested, or an actor fails.
+std::optional<Failure> watch(const caf::scoped_actor& self, const LearnerActors& actors, Status status,
+                             const Launch& launch) {
+  std::optional<Failure> failure;
+  bool finished = false;
+  while (!finished && !failure && !launch.stop.stop_requested()) {
+    self->receive([&](const Mail<Report>& report) { status.report = report.body; },
+                  [&](const Mail<Evaluation>& evaluation) { status.evaluation = evaluation.body; },
+                  [&](const Mail<Arrivals>& arrivals) {
+                    status.intake = arrivals.body.intake;
+                    status.traffic = arrivals.body.traffic;
+                  },
+                  [&](const Mail<Finished>& /*finished*/) { finished = true; },
+                  [&](const caf::down_msg& down) { failure = {cause_of(down), down.source == actors.learner}; });
+    launch.on_status(status);
+  }
+  if (finished) post(actors.gateway, Finished{});
+  return failure;
+}
+
+std::optional<Failure> run_actors(Run& run, const TrainConfig& config, const Catalogue& catalogue, const Launch& launch,
+                                  zmq::context_t& context, zmq::socket_t socket) {
+  const int workers = local_workers(launch);
+  const Status initial{.report = run.report()};
+  auto gateway = std::make_shared<wire::Gateway>(
+      std::move(socket), wire::Gateway::Run{config.play, run.id(), run.worker_seed(), run.orders()}, launch.log);
+
+  QuietScheduler scheduler;
+  caf::actor_system system(scheduler);
+  const caf::scoped_actor self(system);
+  Dismissal dismissal;
+  const auto adopt = [&](const caf::actor& actor) {
+    self->monitor(actor);
+    dismissal.add(actor);
+  };
+  const LearnerSetup setup{&run, &config, learner_threads(config.ppo, workers), caf::actor_cast<caf::actor>(self),
+                           dismissal.token()};
+  const LearnerActors actors = spawn_learner_actors(system, setup, std::move(gateway));
+  for (const caf::actor& actor : {actors.gateway, actors.learner, actors.evaluator}) adopt(actor);
+  if (workers > 0) {
+    auto link = std::make_shared<wire::Link>(context, wire::local_endpoint, workers, catalogue, launch.log);
+    adopt(spawn_link(system, std::move(link), workers, launch.log));
+  }
+  return watch(self, actors, initial, launch);
+}
+
+}  // namespace
+
+void train_concurrently(Run& run, const TrainConfig& config, const Catalogue& catalogue, const Launch& launch,
+                        zmq::context_t& context, zmq::socket_t socket) {
+  const auto failure = run_actors(run, config, catalogue, launch, context, std::move(socket));
+  if (!failure) return;
+  // What a sound learner has learnt is worth keeping, whoever else failed.
+  if (!failure->in_learner) run.save();
+  throw std::runtime_error(failure->cause);
+}
+
+}  // namespace palestra

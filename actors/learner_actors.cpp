@@ -1,0 +1,127 @@
+#include "actors/learner_actors.hpp"
+
+#include "policies/network/compute.hpp"
+
+namespace palestra {
+namespace {
+
+/// Each request says where its answer goes, so no two actors keep each other alive.
+struct Train {
+  Batch batch;
+  SocketActor gateway;
+};
+struct Evaluate {
+  Policy policy;
+  caf::actor learner;
+};
+struct TimeUp {};
+
+caf::behavior evaluator(caf::event_based_actor* self, const LearnerSetup& setup) {
+  keep_cause_of_death(self);
+  compute_with_threads(1);
+  return {[setup](const Mail<Evaluate>& request) {
+    const auto evaluation = evaluate(request.body.policy, *setup.config, setup.stop);
+    if (evaluation) post(request.body.learner, *evaluation);
+  }};
+}
+
+class Learner : public caf::event_based_actor {
+ public:
+  Learner(caf::actor_config& config, LearnerSetup setup, caf::actor evaluator)
+      : event_based_actor(config), setup_(std::move(setup)), run_(*setup_.run), evaluator_(std::move(evaluator)) {}
+
+  caf::behavior make_behavior() override {
+    keep_cause_of_death(this);
+    compute_with_threads(setup_.threads);
+    // With no workers there would be no update after which to notice the time.
+    if (const Seconds time = setup_.config->length.time; time > Seconds(0)) {
+      delayed_send(this, std::chrono::ceil<std::chrono::milliseconds>(std::min(time, Seconds(1e9))), Mail<TimeUp>{});
+    }
+    return {[this](const Mail<Train>& request) { train(request.body); },
+            [this](const Mail<Evaluation>& evaluation) {
+              evaluating_ = false;
+              run_.record(evaluation.body);
+              post(setup_.watcher, evaluation.body);
+            },
+            [this](const Mail<TimeUp>& /*time_up*/) { post(setup_.watcher, Finished{}); }};
+  }
+
+ private:
+  void train(const Train& request) {
+    if (setup_.stop.stop_requested()) return;
+    run_.train(request.batch, setup_.stop);
+    post(setup_.watcher, run_.report());
+    if (run_.finished()) return post(setup_.watcher, Finished{});
+    post(request.gateway, run_.orders());
+    if (run_.evaluation_due() && !std::exchange(evaluating_, true)) post(evaluator_, Evaluate{run_.policy(), this});
+  }
+
+  LearnerSetup setup_;
+  Run& run_;
+  caf::actor evaluator_;
+  bool evaluating_ = false;
+};
+
+class GatewayActor : public caf::event_based_actor {
+ public:
+  GatewayActor(caf::actor_config& config, const LearnerSetup& setup, std::shared_ptr<wire::Gateway> gateway,
+               caf::actor learner)
+      : event_based_actor(config),
+        gateway_(std::move(gateway)),
+        intake_(setup.config->ppo),
+        learner_(std::move(learner)),
+        watcher_(setup.watcher) {}
+
+  caf::behavior make_behavior() override {
+    keep_cause_of_death(this);
+    post(caf::actor(this), Poll{});
+    return {[this](const Mail<Poll>& /*poll*/) {
+              serve();
+              gateway_->receive(intake_, *bell_);
+              post(caf::actor(this), Poll{});
+            },
+            [this](const Mail<Orders>& orders) {
+              gateway_->publish(orders.body);
+              learner_idle_ = true;
+            },
+            [this](const Mail<Finished>& /*finished*/) { gateway_->finish(); }};
+  }
+
+  void on_exit() override { gateway_.reset(); }
+
+ private:
+  static constexpr std::chrono::milliseconds report_interval{200};
+
+  void serve() {
+    if (auto batch = learner_idle_ ? intake_.take(gateway_->version()) : std::nullopt) {
+      learner_idle_ = false;
+      post(learner_, Train{std::move(*batch), {this, bell_}});
+    }
+    const auto now = wire::Clock::now();
+    gateway_->keep_house(intake_, now);
+    if (now < next_report_) return;
+    next_report_ = now + report_interval;
+    post(watcher_, Arrivals{intake_.totals(), gateway_->traffic()});
+  }
+
+  std::shared_ptr<wire::Gateway> gateway_;
+  std::shared_ptr<const wire::Doorbell> bell_ = std::make_shared<const wire::Doorbell>();
+  Intake intake_;
+  caf::actor learner_;
+  caf::actor watcher_;
+  bool learner_idle_ = true;
+  wire::Clock::time_point next_report_;
+};
+
+}  // namespace
+
+LearnerActors spawn_learner_actors(caf::actor_system& system, const LearnerSetup& setup,
+                                   std::shared_ptr<wire::Gateway> gateway) {
+  LearnerActors actors;
+  actors.evaluator = system.spawn<caf::detached>(evaluator, setup);
+  actors.learner = system.spawn<Learner, caf::detached>(setup, actors.evaluator);
+  actors.gateway = system.spawn<GatewayActor, caf::detached>(setup, std::move(gateway), actors.learner);
+  return actors;
+}
+
+}  // namespace palestra

@@ -1,0 +1,40 @@
+// The learner's actors. Each is detached, and tells the `watcher` how it is doing.
+//
+//     socket <-> gateway -- Batch --> learner -- Policy --> evaluator
+//                        <-- Orders --        <-- Evaluation --
+//
+// No mailbox can grow: a batch goes only to an idle learner, and a policy only to an idle evaluator.
+#pragma once
+
+#include "actors/runtime.hpp"
+#include "actors/wire/gateway.hpp"
+#include "learner/run.hpp"
+
+namespace palestra {
+
+/// To the watcher, from the gateway.
+struct Arrivals {
+  IntakeTotals intake;
+  wire::Traffic traffic;
+};
+/// From the learner to the watcher, which passes it on to the gateway.
+struct Finished {};
+
+struct LearnerActors {
+  caf::actor gateway;
+  caf::actor learner;
+  caf::actor evaluator;
+};
+
+struct LearnerSetup {
+  Run* run;  ///< The learner actor's alone, until it is down.
+  const TrainConfig* config;
+  int threads;
+  caf::actor watcher;  ///< Gets each `Report`, `Evaluation` and `Arrivals`, and `Finished`.
+  std::stop_token stop;
+};
+
+LearnerActors spawn_learner_actors(caf::actor_system& system, const LearnerSetup& setup,
+                                   std::shared_ptr<wire::Gateway> gateway);
+
+}  // namespace palestra

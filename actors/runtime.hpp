@@ -1,0 +1,99 @@
+// What all our actors share. Includes CAF: only for the source files that define or start actors.
+#pragma once
+
+#include <stop_token>
+
+#include <caf/actor_system.hpp>
+#include <caf/actor_system_config.hpp>
+#include <caf/allowed_unsafe_message_type.hpp>
+#include <caf/event_based_actor.hpp>
+#include <caf/scoped_actor.hpp>
+#include <caf/send.hpp>
+
+#include "actors/wire/socket.hpp"
+
+namespace palestra {
+
+/// Every message between our actors is one struct in this envelope. It never leaves the process, so CAF need not know
+/// how to serialise it.
+template <class T>
+struct Mail {
+  T body;
+};
+
+}  // namespace palestra
+
+template <class T>
+struct caf::allowed_unsafe_message_type<palestra::Mail<T>> : std::true_type {};
+
+namespace palestra {
+
+template <class T>
+void post(const caf::actor& receiver, T body) {
+  caf::anon_send(receiver, Mail<T>{std::move(body)});
+}
+
+/// An actor that waits on a socket, and so must be rung when it has mail. It keeps itself going with `Poll`.
+struct SocketActor {
+  caf::actor actor;
+  std::shared_ptr<const wire::Doorbell> bell;
+};
+struct Poll {};
+
+template <class T>
+void post(const SocketActor& receiver, T body) {
+  post(receiver.actor, std::move(body));
+  receiver.bell->ring();
+}
+
+/// By default CAF erases the cause when an exception ends an actor. This keeps it for those that monitor the actor.
+inline void keep_cause_of_death(caf::event_based_actor* self) {
+  self->set_exception_handler([](caf::scheduled_actor* /*self*/, std::exception_ptr& thrown) {
+    try {
+      std::rethrow_exception(thrown);
+    } catch (const std::exception& error) {
+      return caf::make_error(caf::sec::runtime_error, std::string(error.what()));
+    } catch (...) {
+      return caf::make_error(caf::sec::runtime_error, std::string("an exception of unknown type"));
+    }
+  });
+}
+
+inline std::string cause_of(const caf::down_msg& down) {
+  const caf::message& context = down.reason.context();
+  return context.match_elements<std::string>() ? context.get_as<std::string>(0) : to_string(down.reason);
+}
+
+/// Ends an actor once it has dealt with the mail already sent to it.
+inline void dismiss(const caf::actor& actor) { caf::anon_send_exit(actor, caf::exit_reason::user_shutdown); }
+
+/// All heavy work is in detached actors, with threads of their own. One scheduler thread serves the rest, and sleeps
+/// when idle; by default there would be four or more, spinning.
+struct QuietScheduler : caf::actor_system_config {
+  QuietScheduler() {
+    set("scheduler.policy", caf::atom("sharing"));
+    set("scheduler.max-threads", 1);
+  }
+};
+
+/// Dismisses actors when it goes out of scope, however that happens: an actor system waits for all its actors.
+class Dismissal {
+ public:
+  Dismissal() = default;
+  Dismissal(const Dismissal&) = delete;
+  Dismissal& operator=(const Dismissal&) = delete;
+  ~Dismissal() {
+    stop_.request_stop();
+    for (const caf::actor& actor : actors_) dismiss(actor);
+  }
+
+  void add(caf::actor actor) { actors_.push_back(std::move(actor)); }
+  /// Cuts short the long job that an actor may be in.
+  std::stop_token token() const { return stop_.get_token(); }
+
+ private:
+  std::stop_source stop_;
+  std::vector<caf::actor> actors_;
+};
+
+}  // namespace palestra

@@ -1,0 +1,41 @@
+// The two things that a process can be in a run: its learner, or a home for more workers.
+#pragma once
+
+#include <filesystem>
+#include <stop_token>
+
+#include "actors/status.hpp"
+#include "actors/wire/address.hpp"
+#include "learner/log.hpp"
+
+namespace palestra {
+
+/// How one invocation runs, as against what the run trains.
+struct Launch {
+  std::filesystem::path folder;
+  std::optional<int> workers;  ///< Local ones. By default, one for every four CPUs.
+  std::optional<wire::Endpoint> listen;
+  std::optional<wire::Address> metrics;
+  bool serial = false;
+
+  Log log = [](const std::string& /*line*/) {};
+  StatusListener on_status = [](const Status& /*status*/) {};  ///< Called on the thread that called `train`.
+  std::stop_token stop;                                        ///< Asks the run to save and return.
+};
+
+struct TrainSummary {
+  std::int64_t decisions = 0;
+  std::int64_t resumed_from = 0;
+  bool finished = false;  ///< False if it was stopped first.
+  std::filesystem::path policy;
+  Evaluation evaluation;  ///< Of that policy; empty if the run was stopped.
+};
+
+/// Trains until the run reaches its length or is asked to stop.
+TrainSummary train(const TrainConfig& config, const Catalogue& catalogue, const Launch& launch);
+
+/// Plays for whichever learner answers at the endpoint, until its run finishes or a stop is requested.
+void work(const wire::Endpoint& endpoint, int workers, const Catalogue& catalogue, const Log& log,
+          const std::stop_token& stop);
+
+}  // namespace palestra

@@ -1,0 +1,159 @@
+#include "actors/wire/codec.hpp"
+
+#include <cmath>
+
+#include <messages.pb.h>
+
+#include "config/toml.hpp"
+
+namespace palestra::wire {
+namespace {
+
+void expect(bool holds, const char* complaint) {
+  if (!holds) throw std::runtime_error(complaint);
+}
+
+template <class T>
+void put(std::string* bytes, const std::vector<T>& items) {
+  bytes->assign(reinterpret_cast<const char*>(items.data()), items.size() * sizeof(T));
+}
+
+template <class T>
+void put(google::protobuf::RepeatedField<T>* field, const auto& items) {
+  field->Assign(items.begin(), items.end());
+}
+
+template <class T>
+void get(std::vector<T>& items, const std::string& bytes) {
+  expect(bytes.size() % sizeof(T) == 0, "a column ends in the middle of a value");
+  items.resize(bytes.size() / sizeof(T));
+  std::ranges::copy(bytes, reinterpret_cast<char*>(items.data()));
+}
+
+template <class T>
+void get(std::vector<T>& items, const google::protobuf::RepeatedField<T>& field) {
+  items.assign(field.data(), field.data() + field.size());
+}
+
+template <std::size_t size>
+void get(std::array<double, size>& items, const google::protobuf::RepeatedField<double>& field) {
+  expect(field.size() == size, "its results are invalid");
+  std::ranges::copy(field, items.begin());
+}
+
+Contestant decode_contestant(const pb::Lineup::Opponent& opponent, const PlayConfig& config) {
+  Contestant contestant{.name = opponent.name(), .bot = opponent.bot()};
+  if (opponent.policy().empty()) {
+    contestant.bot_options = config::parse_toml(opponent.bot_options(), "the learner's options for a bot");
+    contestant.make_bot(*config.game);  // checks the name and the options
+  } else {
+    contestant.policy = std::make_shared<const Policy>(Policy::parse(opponent.policy()));
+    expect(!contestant.policy->misfit(*config.ruleset), "an opponent's policy does not fit the game");
+  }
+  return contestant;
+}
+
+}  // namespace
+
+std::string encode(const Experience& parcel, std::uint64_t session) {
+  pb::ToLearner message;
+  message.set_session(session);
+  pb::Parcel& out = *message.mutable_parcel();
+  const Decisions& decisions = parcel.decisions;
+  put(out.mutable_dense(), decisions.dense.items);
+  put(out.mutable_features(), decisions.sparse.items);
+  put(out.mutable_feature_ends(), decisions.sparse.ends);
+  put(out.mutable_choice_masks(), decisions.choice_masks.items);
+  put(out.mutable_actions(), decisions.actions);
+  put(out.mutable_target_masks(), decisions.target_masks.items);
+  put(out.mutable_target_mask_ends(), decisions.target_masks.ends);
+  put(out.mutable_log_probabilities(), parcel.log_probabilities);
+  put(out.mutable_values(), parcel.values);
+  put(out.mutable_rewards(), parcel.rewards);
+  put(out.mutable_steps(), parcel.steps);
+  for (const Segment& segment : parcel.segments) {
+    out.add_segment_lengths(segment.length);
+    out.add_segment_versions(segment.version);
+    out.add_segment_next_values(segment.next_value);
+  }
+  put(out.mutable_matches(), parcel.results.matches);
+  put(out.mutable_points(), parcel.results.points);
+  out.set_seats(parcel.results.seats);
+  put(out.mutable_stats(), parcel.results.stats);
+  return message.SerializeAsString();
+}
+
+Experience decode(const pb::Parcel& parcel, const PlayConfig& config) {
+  Experience out{.decisions = Decisions(config.ruleset->encoding)};
+  Decisions& decisions = out.decisions;
+  get(decisions.dense.items, parcel.dense());
+  get(decisions.sparse.items, parcel.features());
+  get(decisions.sparse.ends, parcel.feature_ends());
+  get(decisions.choice_masks.items, parcel.choice_masks());
+  get(decisions.actions, parcel.actions());
+  get(decisions.target_masks.items, parcel.target_masks());
+  get(decisions.target_masks.ends, parcel.target_mask_ends());
+  get(out.log_probabilities, parcel.log_probabilities());
+  get(out.values, parcel.values());
+  get(out.rewards, parcel.rewards());
+  get(out.steps, parcel.steps());
+  const int segments = parcel.segment_lengths_size();
+  expect(parcel.segment_versions_size() == segments && parcel.segment_next_values_size() == segments,
+         "its segments' columns differ in length");
+  for (int i = 0; i < segments; ++i) {
+    out.segments.push_back({parcel.segment_lengths(i), parcel.segment_versions(i), parcel.segment_next_values(i)});
+  }
+  get(out.results.matches, parcel.matches());
+  get(out.results.points, parcel.points());
+  out.results.seats = parcel.seats();
+  get(out.results.stats, parcel.stats());
+
+  // The round that fills a parcel can close a decision for every seat.
+  expect(std::ssize(decisions) <= config.rollout.parcel + config.rollout.games * config.ruleset->info.seats,
+         "it is larger than a credit allows");
+  out.check(*config.ruleset);
+  return out;
+}
+
+std::string encode(const Weights& weights) {
+  pb::ToWorker message;
+  message.mutable_weights()->set_version(weights.version);
+  put(message.mutable_weights()->mutable_values(), weights.values);
+  return message.SerializeAsString();
+}
+
+Weights decode(const pb::Weights& weights, const PlayConfig& config) {
+  Weights out{.version = weights.version()};
+  get(out.values, weights.values());
+  expect(out.version >= 0 && std::ssize(out.values) == config.architecture.weight_count(),
+         "the weights do not fit the network");
+  expect(std::ranges::all_of(out.values, [](float value) { return std::isfinite(value); }), "a weight is not finite");
+  return out;
+}
+
+std::string encode(const Lineup& lineup) {
+  pb::ToWorker message;
+  pb::Lineup& out = *message.mutable_lineup();
+  for (const auto& [contestant, kind, share] : lineup) {
+    pb::Lineup::Opponent& opponent = *out.add_opponents();
+    opponent.set_name(contestant.name);
+    opponent.set_kind(static_cast<std::uint32_t>(kind));
+    opponent.set_share(share);
+    if (contestant.policy) opponent.set_policy(contestant.policy->to_bytes());
+    opponent.set_bot(contestant.bot);
+    opponent.set_bot_options(to_toml(contestant.bot_options));
+  }
+  return message.SerializeAsString();
+}
+
+Lineup decode(const pb::Lineup& lineup, const PlayConfig& config) {
+  Lineup out;
+  for (const pb::Lineup::Opponent& opponent : lineup.opponents()) {
+    expect(opponent.kind() < rival_names.size() && opponent.share() >= 0 && opponent.share() <= 1,
+           "an opponent is invalid");
+    out.push_back({decode_contestant(opponent, config), static_cast<Rival>(opponent.kind()), opponent.share()});
+  }
+  return out;
+}
+
+}  // namespace palestra::wire

@@ -1,0 +1,205 @@
+#include "actors/wire/gateway.hpp"
+
+#include <bit>
+#include <random>
+
+#include <messages.pb.h>
+
+#include "actors/wire/codec.hpp"
+#include "config/text.hpp"
+#include "config/toml.hpp"
+
+namespace palestra::wire {
+namespace {
+
+constexpr std::chrono::milliseconds longest_wait{100};
+/// So that a flood cannot keep the gateway from its other work.
+constexpr int most_messages_at_once = 64;
+
+std::uint64_t unpredictable_number() {
+  std::random_device device;
+  return std::uniform_int_distribution<std::uint64_t>()(device);
+}
+
+}  // namespace
+
+Gateway::Gateway(zmq::socket_t socket, Run run, Log log)
+    : socket_(std::move(socket)),
+      run_(std::move(run)),
+      log_(std::move(log)),
+      incarnation_(unpredictable_number()),
+      weights_(encode(*run_.orders.weights)),
+      lineup_(encode(*run_.orders.lineup)) {}
+
+void Gateway::receive(Intake& intake, const Doorbell& bell) {
+  bell.wait(socket_, longest_wait);
+  zmq::message_t identity;
+  for (int count = 0; count < most_messages_at_once && socket_.recv(identity, zmq::recv_flags::dontwait); ++count) {
+    zmq::message_t frame;
+    int frames = 0;
+    for (bool more = true; more && socket_.recv(frame); more = frame.more()) ++frames;
+    traffic_.bytes_received += std::ssize(frame);
+    try {
+      pb::ToLearner message;
+      if (frames != 1 || !message.ParseFromString(frame.to_string_view()) ||
+          message.body_case() == pb::ToLearner::BODY_NOT_SET) {
+        throw std::runtime_error("it is not a message of this protocol");
+      }
+      handle(identity.to_string(), message, intake);
+    } catch (const std::runtime_error& error) {
+      // Only the 1st, 2nd, 4th, 8th... are logged.
+      if (!std::has_single_bit(static_cast<std::uint64_t>(++traffic_.malformed))) continue;
+      log_(concat("warning: dropped a malformed message (", traffic_.malformed, " so far): ", error.what()));
+    }
+  }
+}
+
+void Gateway::handle(const std::string& identity, const pb::ToLearner& message, Intake& intake) {
+  if (message.has_hello()) return greet(identity, message.hello());
+  const auto known = peers_.find(identity);
+  if (known == peers_.end() || known->second.session != message.session()) {
+    traffic_.stray_parcels += message.has_parcel() ? 1 : 0;
+    pb::ToWorker answer;
+    answer.set_unknown_session(message.session());
+    return send(identity, answer.SerializeAsString());
+  }
+
+  Peer& peer = known->second;
+  peer.heard = Clock::now();
+  peer.heard_since_orders = true;
+  if (message.has_parcel()) {
+    if (!ledger_.spend(identity, peer.heard)) throw std::runtime_error("a parcel came without credit");
+    Experience parcel = decode(message.parcel(), run_.config);
+    if (std::ranges::any_of(parcel.segments, [&](const Segment& segment) { return segment.version > version(); })) {
+      throw std::runtime_error("a segment claims weights that do not exist yet");
+    }
+    intake.add(std::move(parcel));
+  } else if (message.has_failure()) {
+    ++traffic_.worker_restarts;
+    if (identity != local_identity)
+      log_(concat("warning: ", peer.name, " restarted a worker: ", quote(message.failure().text())));
+  } else if (message.has_goodbye()) {
+    drop(identity, quote(message.goodbye().text()));
+  }
+}
+
+void Gateway::greet(const std::string& identity, const pb::Hello& hello) {
+  if (hello.workers() == 0 || hello.workers() > max_workers_per_process)
+    throw std::runtime_error("a greeting is invalid");
+  const std::string name = "worker process " + quote(hello.name());
+  pb::ToWorker answer;
+  if (hello.protocol() != protocol_version || peers_.size() >= max_processes) {
+    const std::string reason =
+        hello.protocol() != protocol_version
+            ? concat("it speaks protocol ", hello.protocol(), ", and the learner ", protocol_version)
+            : concat("the learner already has ", max_processes, " processes");
+    log_(concat("warning: refused ", name, ": ", reason));
+    answer.mutable_refusal()->set_text(reason);
+    return send(identity, answer.SerializeAsString());
+  }
+
+  const int workers = static_cast<int>(hello.workers());
+  Peer& peer = peers_[identity] = {name, workers, incarnation_ + ++sessions_, Clock::now()};
+  ledger_.open(identity, workers);
+  pb::Welcome& welcome = *answer.mutable_welcome();
+  welcome.set_protocol(protocol_version);
+  welcome.set_run_id(run_.id);
+  welcome.set_incarnation(incarnation_);
+  welcome.set_session(peer.session);
+  welcome.set_fingerprint(run_.config.ruleset->fingerprint());
+  welcome.set_config(to_toml(run_.config.settings));
+  welcome.set_seed(derive_seed(run_.worker_seed, sessions_));
+  send(identity, answer.SerializeAsString());
+  send_orders(identity, peer);
+  if (identity != local_identity) log_(concat(name, " joined with ", workers, workers == 1 ? " worker" : " workers"));
+}
+
+void Gateway::keep_house(const Intake& intake, Clock::time_point now) {
+  const int parcel = run_.config.rollout.parcel;
+  for (const auto& [identity, credit] : ledger_.grant((intake.shortfall() + parcel - 1) / parcel, now)) {
+    send_orders(identity, peers_.at(identity));
+    pb::ToWorker message;
+    message.set_credit(credit);
+    send(identity, message.SerializeAsString());
+  }
+
+  if (now < next_heartbeat_) return;
+  next_heartbeat_ = now + heartbeat_interval;
+  pb::ToWorker heartbeat;
+  heartbeat.mutable_heartbeat();
+  for (auto next = peers_.begin(); next != peers_.end();) {
+    const auto [identity, peer] = *next++;
+    if (peer.unreachable) {
+      drop(identity, "its connection is gone");
+    } else if (now - peer.heard > silence_limit) {
+      drop(identity, concat("silent for ", silence_limit.count(), " s"));
+    } else {
+      send(identity, heartbeat.SerializeAsString());
+    }
+  }
+  if (peers_.empty() && !said_idle_) log_("there are no workers; waiting for one to connect");
+  said_idle_ = peers_.empty();
+}
+
+void Gateway::publish(const Orders& orders) {
+  const bool new_lineup = orders.lineup != run_.orders.lineup;
+  run_.orders = orders;
+  weights_ = zmq::message_t(encode(*orders.weights));
+  if (new_lineup) lineup_ = zmq::message_t(encode(*orders.lineup));
+  for (auto& [identity, peer] : peers_) {
+    peer.has_weights = false;
+    peer.has_lineup = peer.has_lineup && !new_lineup;
+    // A process that has been quiet since its last orders gets the newest with its next credit, and no backlog.
+    if (peer.heard_since_orders) send_orders(identity, peer);
+  }
+}
+
+void Gateway::finish() {
+  pb::ToWorker message;
+  message.mutable_finish();
+  for (const auto& [identity, peer] : peers_) send(identity, message.SerializeAsString());
+}
+
+Traffic Gateway::traffic() const {
+  Traffic traffic = traffic_;
+  for (const auto& [identity, peer] : peers_) {
+    traffic.processes += identity == local_identity ? 0 : 1;
+    traffic.workers += peer.workers;
+  }
+  return traffic;
+}
+
+void Gateway::send_orders(const std::string& identity, Peer& peer) {
+  if (peer.has_weights) return;
+  if (!peer.has_lineup) send(identity, lineup_);
+  send(identity, weights_);
+  peer.has_weights = peer.has_lineup = true;
+  peer.heard_since_orders = false;
+}
+
+void Gateway::send(const std::string& identity, zmq::message_t& message) {
+  zmq::message_t shared;
+  shared.copy(message);
+  try {
+    if (socket_.send(zmq::buffer(identity), zmq::send_flags::sndmore | zmq::send_flags::dontwait) &&
+        socket_.send(shared, zmq::send_flags::dontwait)) {
+      return;
+    }
+  } catch (const zmq::error_t& error) {
+    if (error.num() != EHOSTUNREACH) throw;
+  }
+  if (const auto peer = peers_.find(identity); peer != peers_.end()) peer->second.unreachable = true;
+}
+
+void Gateway::send(const std::string& identity, const std::string& bytes) {
+  zmq::message_t message(bytes);
+  send(identity, message);
+}
+
+void Gateway::drop(const std::string& identity, const std::string& reason) {
+  if (identity != local_identity) log_(concat(peers_.at(identity).name, " left: ", reason));
+  ledger_.close(identity);
+  peers_.erase(identity);
+}
+
+}  // namespace palestra::wire

@@ -1,0 +1,30 @@
+#include "cli/commands.hpp"
+#include "config/text.hpp"
+#include "config/toml.hpp"
+
+namespace palestra::cli {
+
+config::Settings ConfigArguments::settings() const {
+  config::Settings settings = config::load_toml(file);
+  if (decisions || time) {  // either replaces the file's whole length
+    settings.erase("decisions");
+    settings.erase("time");
+  }
+  for (const std::string& assignment : assignments) config::assign(settings, assignment);
+  if (decisions) config::assign(settings, "decisions=" + *decisions, "--decisions");
+  if (time) settings["time"] = {*time, "--for", {}};
+  if (seed) config::assign(settings, "seed=" + *seed, "--seed");
+  return settings;
+}
+
+/// A rule may be spelt as in a configuration, `rules.flor`, or bare.
+std::shared_ptr<const Ruleset> GameArguments::ruleset(const Catalogue& catalogue) const {
+  constexpr std::string_view section = "rules.";
+  config::Settings rules;
+  for (const std::string& assignment : assignments) {
+    config::assign(rules, assignment.substr(lower_case(assignment).starts_with(section) ? section.size() : 0));
+  }
+  return catalogue.game(name).read_rules(config::Reader(rules));
+}
+
+}  // namespace palestra::cli

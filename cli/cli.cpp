@@ -1,0 +1,149 @@
+#include "cli/cli.hpp"
+
+#include <csignal>
+#include <iostream>
+
+#include <CLI/CLI.hpp>
+
+#include "actors/wire/protocol.hpp"
+#include "cli/commands.hpp"
+#include "config/error.hpp"
+#include "config/text.hpp"
+#include "policies/network/compute.hpp"
+
+namespace palestra::cli {
+namespace {
+
+constexpr int failed = 1;
+constexpr int wrong_usage = 2;
+
+class Parser {
+ public:
+  explicit Parser(const Catalogue& catalogue) : context_{catalogue} {
+    app_.set_version_flag("--version", "palestra " PALESTRA_VERSION);
+    app_.require_subcommand(1);
+    app_.footer("Games: " + join(catalogue.names()));
+    declare_train();
+    declare_worker();
+    declare_match();
+    declare_replay();
+    declare_bench();
+  }
+
+  int run(int argc, const char* const* argv) {
+    try {
+      app_.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+      if (argc > 1) return app_.exit(error) == 0 ? 0 : wrong_usage;
+      std::cerr << app_.help();
+      return wrong_usage;
+    }
+    return status_;
+  }
+
+ private:
+  template <class Arguments>
+  std::pair<CLI::App&, Arguments&> add(CLI::App& parent, const std::string& name, const std::string& help,
+                                       int (*command)(const Arguments&, const Context&)) {
+    const auto arguments = std::make_shared<Arguments>();
+    CLI::App& app = *parent.add_subcommand(name, help);
+    app.add_flag("--json", context_.json, "Print the result as JSON");
+    app.callback([this, arguments, command] { status_ = command(*arguments, context_); });
+    return {app, *arguments};
+  }
+
+  static void declare_assignments(CLI::App& app, std::vector<std::string>& assignments, const std::string& help) {
+    app.add_option("--set", assignments, help)->type_name("KEY=VALUE")->allow_extra_args(false);
+  }
+
+  static void declare(CLI::App& app, ConfigArguments& config) {
+    app.add_option("CONFIG", config.file, "A TOML file, such as one of the presets in config/")->required();
+    app.add_option("--decisions", config.decisions, "The run's total length, in place of the file's")->type_name("N");
+    app.add_option("--for", config.time, "How long to train now, such as 90s, 10m or 2h")->type_name("TIME");
+    app.add_option("--seed", config.seed, "The seed of a new run")->type_name("N");
+    declare_assignments(app, config.assignments, "Override an option, such as rules.flor=true; may be repeated");
+  }
+
+  static void declare(CLI::App& app, GameArguments& game) {
+    app.add_option("GAME", game.name, "The game")->required();
+    declare_assignments(app, game.assignments, "Change a rule; may be repeated");
+  }
+
+  void declare_train() {
+    auto [app, arguments] =
+        add(app_, "train", "Train by self-play, or carry on with the run in the folder", train_command);
+    declare(app, arguments.config);
+    app.add_option("--out", arguments.out, "The run's folder (default: runs/GAME)")->type_name("FOLDER");
+    auto* workers = app.add_option("--workers", arguments.workers, "Local workers (default: one for every four CPUs)")
+                        ->check(CLI::Range(0, wire::max_workers_per_process));
+    auto* listen = app.add_option("--listen", arguments.listen, "Let other processes join, at tcp://HOST:PORT")
+                       ->type_name("ENDPOINT");
+    app.add_flag("--insecure", arguments.insecure, "Allow --listen beyond this machine, though anyone there can join");
+    app.add_option("--metrics", arguments.metrics, "Serve /metrics for Prometheus")->type_name("HOST:PORT");
+    app.add_flag("--serial", arguments.serial, "Use one thread, and give the same bits for the same seed")
+        ->excludes(workers, listen);
+  }
+
+  void declare_worker() {
+    auto [app, arguments] = add(app_, "worker", "Play games for a run in another process", worker_command);
+    app.add_option("--connect", arguments.connect, "The learner's --listen")->type_name("ENDPOINT")->required();
+    app.add_option("--workers", arguments.workers, "Workers in this process (default: one for each CPU)")
+        ->check(CLI::Range(1, wire::max_workers_per_process));
+  }
+
+  void declare_match() {
+    auto [app, arguments] =
+        add(app_, "match", "Play two players against each other, each deal from both seats", match_command);
+    declare(app, arguments.game);
+    app.add_option("A", arguments.first, "A bot, a TOML file that tunes one, a policy file or a run's folder")
+        ->required();
+    app.add_option("B", arguments.second, "Its opponent, likewise")->required();
+    app.add_option("--games", arguments.games, "Games in all")
+        ->check(CLI::Range(1, 1'000'000'000))
+        ->capture_default_str();
+    app.add_option("--seed", arguments.seed, "Decides the deals and the players' draws")
+        ->check(CLI::Range(std::int64_t{0}, INT64_MAX))
+        ->capture_default_str();
+    app.add_option("--record", arguments.record, "Write the games to this file, for replay")->type_name("FILE");
+  }
+
+  void declare_replay() {
+    auto [app, arguments] = add(app_, "replay", "Play match records, and report where each ends", replay_command);
+    app.add_option("FILE", arguments.file, "Match records, one JSON object a line")->required();
+  }
+
+  void declare_bench() {
+    CLI::App& bench = *app_.add_subcommand("bench", "Measure speed")->require_subcommand(1);
+    auto [engine, of_engine] = add(bench, "engine", "Random legal play on one thread", bench_engine_command);
+    declare(engine, of_engine.game);
+    engine.add_option("--seconds", of_engine.seconds, "CPU time to play for")
+        ->check(CLI::Range(0.001, 3600.0))
+        ->capture_default_str();
+    auto [training, of_training] =
+        add(bench, "train", "A whole run, in a folder that is then removed", bench_train_command);
+    declare(training, of_training.config);
+    training.add_option("--workers", of_training.workers, "Local workers")
+        ->check(CLI::Range(1, wire::max_workers_per_process));
+  }
+
+  CLI::App app_{"Palestra turns a game's rules into a strong opponent by self-play.", "palestra"};
+  Context context_;
+  int status_ = 0;
+};
+
+}  // namespace
+
+int run(int argc, const char* const* argv, const Catalogue& catalogue) {
+  keep_freed_memory();
+  std::signal(SIGXFSZ, SIG_IGN);  // a limit on file sizes then fails a write, as a full disk does, and does not kill
+  try {
+    const int status = Parser(catalogue).run(argc, argv);
+    if (!std::cout.flush()) throw std::runtime_error("cannot write to standard output");
+    return status;
+  } catch (const std::exception& error) {
+    std::cerr << "palestra: " << error.what() << '\n';
+    return dynamic_cast<const UsageError*>(&error) != nullptr ? wrong_usage : failed;
+  }
+}
+
+}  // namespace palestra::cli

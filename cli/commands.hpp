@@ -1,0 +1,82 @@
+// Each subcommand: its arguments, and the function that runs it and returns the exit status. Only cli.cpp knows how
+// they are spelt, because every file that includes the parser takes many seconds to compile.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "policies/catalogue.hpp"
+
+namespace palestra::cli {
+
+struct Context {
+  const Catalogue& catalogue;
+  bool json = false;
+};
+
+/// A configuration file, and the flags that override it.
+struct ConfigArguments {
+  std::string file;
+  std::vector<std::string> assignments;
+  std::optional<std::string> decisions;
+  std::optional<std::string> time;
+  std::optional<std::string> seed;
+
+  config::Settings settings() const;
+};
+
+/// A game, and changes to its rules.
+struct GameArguments {
+  std::string name;
+  std::vector<std::string> assignments;
+
+  std::shared_ptr<const Ruleset> ruleset(const Catalogue& catalogue) const;
+};
+
+struct TrainArguments {
+  ConfigArguments config;
+  std::optional<std::string> out;
+  std::optional<int> workers;
+  std::optional<std::string> listen;
+  std::optional<std::string> metrics;
+  bool insecure = false;
+  bool serial = false;
+};
+int train_command(const TrainArguments& arguments, const Context& context);
+
+struct WorkerArguments {
+  std::string connect;
+  std::optional<int> workers;
+};
+int worker_command(const WorkerArguments& arguments, const Context& context);
+
+struct MatchArguments {
+  GameArguments game;
+  std::string first;
+  std::string second;
+  std::int64_t games = 1000;
+  std::int64_t seed = 1;
+  std::optional<std::string> record;
+};
+int match_command(const MatchArguments& arguments, const Context& context);
+
+struct ReplayArguments {
+  std::string file;
+};
+int replay_command(const ReplayArguments& arguments, const Context& context);
+
+struct BenchEngineArguments {
+  GameArguments game;
+  double seconds = 2;
+};
+int bench_engine_command(const BenchEngineArguments& arguments, const Context& context);
+
+struct BenchTrainArguments {
+  ConfigArguments config;
+  std::optional<int> workers;
+};
+int bench_train_command(const BenchTrainArguments& arguments, const Context& context);
+
+}  // namespace palestra::cli

@@ -1,0 +1,85 @@
+#include "cli/console.hpp"
+
+#include <iostream>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <fmt/format.h>
+
+namespace palestra::cli {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr std::string_view erase_line = "\r\x1b[K";
+
+std::string short_time(Seconds time) {
+  const auto seconds = static_cast<std::int64_t>(time.count());
+  if (seconds >= 3600) return fmt::format("{}h{:02}m", seconds / 3600, seconds / 60 % 60);
+  return fmt::format("{}m{:02}s", seconds / 60, seconds % 60);
+}
+
+std::string figures(const Status& status) {
+  const Report& report = status.report;
+  std::string text = fmt::format("{:3.0f}%  {}  {}/s  {} left", 100 * report.invocation,
+                                 short_count(static_cast<double>(report.decisions)), short_count(report.rate),
+                                 short_time(report.elapsed * (1 - report.invocation) / report.invocation));
+  for (const auto& [opponent, result] : status.evaluation.results) {
+    text += fmt::format("  {:.0f}% v {}", 100 * result.win_rate, opponent);
+  }
+  return text;
+}
+
+/// Cut to the terminal's width: a line that wraps cannot be redrawn.
+std::string progress_bar(const Status& status) {
+  constexpr int cells = 20;
+  const auto filled = static_cast<std::size_t>(cells * status.report.invocation);
+  winsize size{};
+  ioctl(STDERR_FILENO, TIOCGWINSZ, &size);
+  const std::size_t columns = size.ws_col > 0 ? size.ws_col : 80;
+  return fmt::format("[{:<{}}] {}", std::string(filled, '='), cells, figures(status)).substr(0, columns - 1);
+}
+
+}  // namespace
+
+Console::Console() : terminal_(isatty(STDERR_FILENO) != 0) {}
+
+Console::~Console() {
+  if (!bar_.empty()) std::cerr << '\n';
+}
+
+Log Console::log() {
+  return [this](const std::string& line) {
+    const std::scoped_lock lock(mutex_);
+    std::cerr << fmt::format("{}{}\n{}", bar_.empty() ? "" : erase_line, line, bar_);
+  };
+}
+
+void Console::show(const Status& status) {
+  const std::scoped_lock lock(mutex_);
+  const Report& report = status.report;
+  const auto now = Clock::now();
+  if (report.invocation == 0 || (now < next_showing_ && !(terminal_ && report.invocation == 1))) return;
+  next_showing_ = now + (terminal_ ? 200ms : 10s);
+  if (terminal_) {
+    bar_ = progress_bar(status);
+    std::cerr << fmt::format("{}{}", erase_line, bar_);
+  } else {
+    std::cerr << fmt::format("{}  entropy {:.2f}  lag {:.1f}\n", figures(status), report.terms.entropy, report.lag);
+  }
+}
+
+std::string short_count(double count) {
+  if (count >= 1e9) return fmt::format("{:.2f}G", count / 1e9);
+  if (count >= 1e6) return fmt::format("{:.1f}M", count / 1e6);
+  return count >= 1e4 ? fmt::format("{:.0f}k", count / 1e3) : fmt::format("{:.0f}", count);
+}
+
+std::string percent(double share) { return fmt::format("{:.1f}%", 100 * share); }
+
+std::string with_interval(const MatchResult& result) {
+  return fmt::format("{} (95% interval {} to {})", percent(result.win_rate), percent(result.ci95[0]),
+                     percent(result.ci95[1]));
+}
+
+}  // namespace palestra::cli

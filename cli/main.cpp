@@ -1,0 +1,4 @@
+#include "cli/cli.hpp"
+#include "policies/bots/builtin.hpp"
+
+int main(int argc, char** argv) { return palestra::cli::run(argc, argv, palestra::builtin_catalogue()); }

@@ -1,0 +1,99 @@
+#include <iostream>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "actors/training.hpp"
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "cli/stop_signals.hpp"
+#include "config/error.hpp"
+#include "config/toml.hpp"
+
+namespace palestra::cli {
+namespace {
+
+Launch launch_of(const TrainArguments& arguments, const TrainConfig& config) {
+  Launch launch{.folder = arguments.out.value_or("runs/" + config.play.game->name),
+                .workers = arguments.workers,
+                .serial = arguments.serial};
+  if (arguments.listen) launch.listen = wire::Endpoint::parse(*arguments.listen);
+  if (arguments.metrics) launch.metrics = wire::Address::parse(*arguments.metrics);
+  if (launch.folder.empty()) throw UsageError("--out is empty");
+  if (arguments.config.decisions && config.length.decisions == 0) throw UsageError("--decisions must be above 0");
+  if (launch.workers == 0 && !launch.listen) throw UsageError("with --workers 0 nobody would play: add --listen");
+  if (launch.listen && !launch.listen->local && !arguments.insecure) {
+    throw UsageError(
+        fmt::format("anyone who can reach {} could read the weights and feed the learner. "
+                    "On a network that you trust, add --insecure",
+                    launch.listen->text));
+  }
+  return launch;
+}
+
+/// As it must be typed in a shell.
+std::string shell_word(const std::string& word) {
+  const auto plain = [](unsigned char c) {
+    return std::isalnum(c) != 0 || std::string_view("/._-=+:").find(static_cast<char>(c)) != std::string_view::npos;
+  };
+  if (std::ranges::all_of(word, plain)) return word;
+  std::string quoted = "'";
+  for (const char letter : word) quoted += letter == '\'' ? "'\\''" : std::string(1, letter);
+  return quoted + "'";
+}
+
+std::string advice(const TrainSummary& summary, const TrainConfig& config) {
+  const auto& players = config.evaluation.players;
+  std::string command = fmt::format("./run match {} {} {}", config.play.game->name, shell_word(summary.policy),
+                                    shell_word(players.empty() ? "random" : players.front().name));
+  for (const auto& [key, setting] : config.play.ruleset->changed_rules) {
+    command += " --set " + shell_word(key + '=' + to_toml(setting.value));
+  }
+  return fmt::format("The policy is {}\nTry it with: {}\n", summary.policy.string(), command);
+}
+
+void print_text(const TrainSummary& summary, Seconds took) {
+  const std::string decisions = short_count(static_cast<double>(summary.decisions));
+  if (!summary.finished) {
+    std::cout << fmt::format("Stopped and saved at {} decisions. The same command carries on.\n", decisions);
+  } else if (summary.decisions == summary.resumed_from) {
+    std::cout << fmt::format("The run stays at {} decisions. Lengthen it with --decisions or --for.\n", decisions);
+  } else {
+    std::cout << fmt::format("Trained to {} decisions in {:.0f} s.\n", decisions, took.count());
+  }
+  for (const auto& [opponent, result] : summary.evaluation.results) {
+    std::cout << fmt::format("  wins {} against {}\n", with_interval(result), opponent);
+  }
+}
+
+void print_json(const TrainSummary& summary, Seconds took) {
+  Json json = {{"decisions", summary.decisions}, {"resumed_from", summary.resumed_from},
+               {"seconds", took.count()},        {"policy", summary.policy.string()},
+               {"finished", summary.finished},   {"win_rates", Json::object()}};
+  for (const auto& [opponent, result] : summary.evaluation.results) json["win_rates"][opponent] = result.win_rate;
+  std::cout << to_line(json) << '\n';
+}
+
+TrainSummary train_on_console(const TrainConfig& config, const Catalogue& catalogue, Launch launch) {
+  Console console;
+  launch.log = console.log();
+  launch.on_status = [&](const Status& status) { console.show(status); };
+  return train(config, catalogue, launch);
+}
+
+}  // namespace
+
+int train_command(const TrainArguments& arguments, const Context& context) {
+  const StopSignals signals;
+  const TrainConfig config = TrainConfig::read(arguments.config.settings(), context.catalogue);
+  Launch launch = launch_of(arguments, config);
+  launch.stop = signals.token();
+
+  const auto start = std::chrono::steady_clock::now();
+  const TrainSummary summary = train_on_console(config, context.catalogue, launch);
+  (context.json ? print_json : print_text)(summary, std::chrono::steady_clock::now() - start);
+  (context.json ? std::cerr : std::cout) << advice(summary, config);
+  return 0;
+}
+
+}  // namespace palestra::cli
