@@ -2,3 +2,5 @@ find_package(nlohmann_json 3.11 REQUIRED GLOBAL)
 
 palestra_library(engine decisions.cpp json.cpp record.cpp ruleset.cpp tables.cpp)
 target_link_libraries(palestra_engine PUBLIC palestra_config nlohmann_json::nlohmann_json)
+
+add_subdirectory(truco)

@@ -1,0 +1,217 @@
+// What a network sees of Truco, always from its own side. Every input is off or on, and a quantity is a thermometer
+// code: one input for each threshold, on where the quantity reaches it.
+#include "engine/truco/truco.hpp"
+
+namespace palestra::truco {
+namespace {
+
+template <class... Thresholds>
+constexpr std::array<std::uint8_t, sizeof...(Thresholds)> scale(Thresholds... thresholds) {
+  return {static_cast<std::uint8_t>(thresholds)...};
+}
+
+constexpr auto rank_scale = scale(1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14);
+constexpr auto rough_rank_scale = scale(4, 7, 9, 10, 11);
+constexpr auto envido_scale = scale(6, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 35);
+constexpr auto announced_scale = scale(20, 23, 25, 27, 29, 31, 33);
+constexpr auto need_scale = scale(2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 13, 15, 22);
+
+class Inputs {
+ public:
+  explicit Inputs(std::span<std::uint8_t> bytes) : next_(bytes.data()) {}
+
+  void flag(bool on) { *next_++ = on ? full_scale : 0; }
+
+  template <std::size_t count>
+  void thermometer(int value, const std::array<std::uint8_t, count>& thresholds) {
+    // Built apart from the output, and compared as bytes, so that it compiles to a vector instruction or two.
+    std::array<std::uint8_t, count> code;
+    for (std::size_t i = 0; i < count; ++i)
+      code[i] = static_cast<std::uint8_t>(value) >= thresholds[i] ? full_scale : 0;
+    next_ = std::ranges::copy(code, next_).out;
+  }
+
+  const std::uint8_t* next() const { return next_; }
+
+ private:
+  std::uint8_t* next_;
+};
+
+/// The strongest card first. A slot with no card holds nothing.
+std::array<std::optional<Move>, cards_each> slots_of(MoveSet held) {
+  std::array<std::optional<Move>, cards_each> slots;
+  for (auto& slot : slots) {
+    if (held.empty()) break;
+    slot = held.highest();
+    held = held.without({*slot});
+  }
+  return slots;
+}
+
+/// The ranks still held, how they compare with a card that the opponent has led, and the envido or flor.
+void add_own_cards(const View& view, Inputs& inputs) {
+  const Tricks& tricks = view.hand.tricks();
+  const int led = tricks.rank_in(tricks.current(), view.opponent());
+  for (const auto slot : slots_of(view.held())) {
+    const int held = slot ? rank(card_of(*slot)) : 0;
+    inputs.thermometer(held, rank_scale);
+    inputs.flag(led > 0 && held >= led);
+    inputs.flag(led > 0 && held > led);
+  }
+  const bool flor = view.rules->flor && is_flor(view.dealt);
+  inputs.thermometer(flor ? flor_value(view.dealt) : envido_value(view.dealt), envido_scale);
+}
+
+/// The trick being played in full, and the finished ones roughly.
+void add_tricks(const View& view, Inputs& inputs) {
+  const Tricks& tricks = view.hand.tricks();
+  inputs.flag(tricks.mano() == view.seat);
+  for (const Seat seat : {view.seat, view.opponent()}) {
+    inputs.thermometer(tricks.rank_in(tricks.current(), seat), rank_scale);
+  }
+  for (int trick = 0; trick < 2; ++trick) {
+    const bool finished = trick < tricks.current();
+    inputs.flag(finished);
+    for (const Seat seat : {view.seat, view.opponent()}) {
+      inputs.flag(finished && tricks.taker(trick) == seat);
+      inputs.thermometer(finished ? tricks.rank_in(trick, seat) : 0, rough_rank_scale);
+    }
+  }
+}
+
+/// What each side needs, and whether the bets on the table would give it that.
+void add_scores(const View& view, Inputs& inputs) {
+  const TrucoBet& truco = view.hand.truco();
+  const SideBet& bet = view.hand.side_bet();
+  for (const Seat seat : {view.seat, view.opponent()}) {
+    const int need = view.need(seat);
+    inputs.thermometer(need, need_scale);
+    inputs.flag(need < view.need(other(seat)));
+    inputs.flag(truco.stake >= need);
+    inputs.flag(truco.stake + 1 >= need);
+    inputs.flag(bet.waiting() && bet.if_accepted.value(*view.rules, view.scores, seat) >= need);
+  }
+  inputs.flag(bet.waiting() && bet.if_declined.points >= view.need(view.opponent()));
+}
+
+/// Who made which calls, and in which trick they called truco.
+void add_calls(const View& view, Inputs& inputs) {
+  std::array<MoveSet, 2> made;
+  std::array<std::array<bool, cards_each>, 2> raised_in{};
+  for (int cards = 0; const Said said : view.hand.moves()) {
+    made[said.seat] = made[said.seat].with(said.move);
+    if (truco_calls.contains(said.move)) raised_in[said.seat][cards / 2] = true;
+    cards += is_card(said.move) ? 1 : 0;
+  }
+  for (const Seat seat : {view.seat, view.opponent()}) {
+    inputs.flag(made[seat].contains(Move::envido));
+    inputs.flag(made[seat].contains(Move::real_envido) || made[seat].contains(Move::contraflor));
+    inputs.flag(made[seat].contains(Move::falta_envido) || made[seat].contains(Move::contraflor_al_resto));
+    inputs.flag(view.hand.declared_flor(seat));
+    for (const bool raised : raised_in[seat]) inputs.flag(raised);
+  }
+}
+
+void add_bets(const View& view, Inputs& inputs) {
+  const TrucoBet& truco = view.hand.truco();
+  const SideBet& bet = view.hand.side_bet();
+  inputs.thermometer(truco.stake, scale(2, 3, 4));
+  inputs.flag(truco.waiting);
+  inputs.flag(view.hand.envido_open());
+  inputs.flag(bet.waiting());
+  inputs.flag(bet.state == SideBet::State::accepted);
+  inputs.flag(bet.waiting() && bet.if_accepted.falta);
+  inputs.thermometer(bet.waiting() ? bet.if_accepted.value(*view.rules, view.scores, view.opponent()) : 0,
+                     scale(3, 4, 5, 7, 11));
+  inputs.thermometer(bet.waiting() ? bet.if_declined.points : 0, scale(2, 3, 5));
+  for (const Seat seat : {view.seat, view.opponent()}) {
+    inputs.flag(!truco.raises(seat).empty());
+    inputs.flag(bet.winner == seat);
+  }
+}
+
+/// The highest rank among the unseen cards that would pair with one on the table to make `envido`; 0 if none would.
+int best_partner(const View& view, std::span<const Card> played, int envido) {
+  int best = 0;
+  for (const Move unseen : MoveSet::every_card().without(MoveSet::of(view.dealt))) {
+    for (const Card shown : played) {
+      const Card card = card_of(unseen);
+      if (same_suit(card, shown) && card != shown && pair_bonus + pips(card) + pips(shown) == envido) best = rank(card);
+    }
+  }
+  return best;
+}
+
+/// While envido may be bet, the opponent's card hints at their envido. Once announced, that hints at their cards.
+void add_opponents_envido(const View& view, Inputs& inputs) {
+  const auto played = view.hand.tricks().played(view.opponent());
+  const auto announced = view.hand.announced_envido(view.opponent());
+  const bool pair_unseen = announced >= pair_bonus && announced != envido_value(played);
+  inputs.thermometer(played.empty() ? 0 : pips(played[0]), scale(1, 4, 6, 7));
+  inputs.flag(announced.has_value());
+  inputs.thermometer(announced.value_or(0), announced_scale);
+  inputs.flag(pair_unseen);
+  inputs.thermometer(pair_unseen ? best_partner(view, played, *announced) : 0, scale(1, 5, 9, 11));
+}
+
+void add_options(const Rules& rules, Inputs& inputs) {
+  inputs.flag(rules.target == long_match);
+  inputs.flag(rules.flor);
+  for (const Falta falta : {Falta::malas_match, Falta::malas_15, Falta::match}) inputs.flag(rules.falta == falta);
+  inputs.flag(rules.fold_bonus);
+  inputs.flag(rules.envido_first == EnvidoFirst::any);
+}
+
+void add_view(const View& view, Inputs& inputs) {
+  add_own_cards(view, inputs);
+  add_tricks(view, inputs);
+  add_scores(view, inputs);
+  add_calls(view, inputs);
+  add_bets(view, inputs);
+  add_opponents_envido(view, inputs);
+  add_options(*view.rules, inputs);
+}
+
+/// Counts the inputs that `add` writes, so that no constant has to be kept in step with it.
+int width_of(const View& view, void (*add)(const View&, Inputs&)) {
+  std::array<std::uint8_t, 1024> room{};
+  Inputs inputs(room);
+  add(view, inputs);
+  return static_cast<int>(inputs.next() - room.data());
+}
+
+}  // namespace
+
+Encoding Truco::encoding(const Rules& rules) {
+  const View any = Truco(rules, 0).view(0);
+  return {.dense = width_of(any, add_view), .hidden = width_of(any, add_own_cards), .choices = cards_each + call_count};
+}
+
+void Truco::observe(const View& view, std::span<std::uint8_t> bytes) {
+  Inputs inputs(bytes);
+  add_view(view, inputs);
+}
+
+void Truco::observe_hidden(Seat seat, std::span<std::uint8_t> bytes) const {
+  Inputs inputs(bytes);
+  add_own_cards(view(other(seat)), inputs);
+}
+
+void Truco::mask_choices(const View& view, std::span<std::uint8_t> mask) {
+  for (int slot = 0; const Move move : view.legal()) mask[is_card(move) ? slot++ : cards_each + call_index(move)] = 1;
+}
+
+std::optional<Move> Truco::move_of(const View& view, Action action) {
+  if (action.choice < cards_each) return slots_of(view.held())[action.choice];
+  if (action.choice < cards_each + call_count) return call_at(action.choice - cards_each);
+  return std::nullopt;
+}
+
+std::optional<Action> Truco::action_of(const View& view, Move move) {
+  for (Action action; action.choice < cards_each + call_count; ++action.choice) {
+    if (move_of(view, action) == move) return action;
+  }
+  return std::nullopt;
+}
+
+}  // namespace palestra::truco

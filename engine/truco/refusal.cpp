@@ -1,0 +1,44 @@
+// Puts into words why a move is illegal. Whether it is illegal is for `Hand::legal` alone to say.
+#include "config/text.hpp"
+#include "engine/truco/hand.hpp"
+
+namespace palestra::truco {
+namespace {
+
+std::string why_no_envido(const Hand& hand) {
+  if (hand.side_bet().of_flores) return "a flor has closed the envido";
+  if (hand.side_bet().state != SideBet::State::uncalled) return "the envido has already been played";
+  if (hand.tricks().current() > 0) return "envido can be called only in the first trick";
+  if (hand.truco().stake > 1) return "envido cannot be called once a truco is accepted";
+  return "under these rules, a player who has played a card cannot answer truco with envido";
+}
+
+std::string why_no_truco(const TrucoBet& bet, Seat seat) {
+  if (bet.stake == TrucoBet::top_stake) return "nothing is higher than vale_cuatro";
+  if (bet.caller == seat) return "only the player who accepted the last call may raise it";
+  return "the next level is " + name_of(bet.raises(seat).lowest());
+}
+
+std::string why_answer_first(MoveSet legal) {
+  std::vector<std::string> names;
+  for (const Move answer : legal) names.push_back(name_of(answer));
+  return "a call is waiting, and its answers are " + join(names);
+}
+
+}  // namespace
+
+std::optional<std::string> refusal(const Hand& hand, Seat seat, const Cards& dealt, Move move) {
+  if (hand.due() == nobody) return "the hand is over";
+  if (hand.due() != seat) return concat("it is seat ", hand.due(), "'s turn");
+  if (hand.legal(dealt).contains(move)) return std::nullopt;
+
+  if (envido_calls.contains(move) && !hand.side_bet().waiting()) return why_no_envido(hand);
+  if (hand.call_waiting()) return why_answer_first(hand.legal(dealt));
+  if (truco_calls.contains(move)) return why_no_truco(hand.truco(), seat);
+  if (answers.contains(move)) return "there is no call to answer";
+  if (!is_card(move)) return "there is no flor to answer";
+  if (MoveSet::of(dealt).contains(move)) return name_of(move) + " has already been played";
+  return concat("seat ", seat, " does not hold ", name_of(move));
+}
+
+}  // namespace palestra::truco

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "engine/truco/cards.hpp"
+#include "engine/truco/rules.hpp"
+
+namespace palestra::truco {
+
+/// The cards on the table, and whose turn it is to add one. Tricks count from 0.
+class Tricks {
+ public:
+  explicit Tricks(Seat mano) : mano_(mano), turn_(mano) {}
+
+  Seat mano() const { return mano_; }
+  Seat turn() const { return turn_; }
+  int current() const { return finished_; }
+  std::span<const Card> played(Seat seat) const { return {cards_[seat].data(), counts_[seat]}; }
+
+  /// The rank of the seat's card in a trick, or 0 if it has played none there.
+  int rank_in(int trick, Seat seat) const { return trick < counts_[seat] ? rank(cards_[seat][trick]) : 0; }
+
+  /// Of a finished trick; `nobody` for a parda.
+  Seat taker(int trick) const { return takers_[trick]; }
+
+  /// Of the hand; `nobody` until the tricks decide it.
+  Seat winner() const {
+    if (finished_ < 2) return nobody;
+    const Seat first = takers_[0];
+    const Seat second = takers_[1];
+    if (first == nobody && second != nobody) return second;
+    if (first != nobody && second != other(first)) return first;
+    if (finished_ < 3) return nobody;
+    if (takers_[2] != nobody) return takers_[2];
+    return first != nobody ? first : mano();
+  }
+
+  void play(Card card) {
+    const Seat seat = turn_;
+    cards_[seat][counts_[seat]++] = card;
+    turn_ = other(seat);
+    if (counts_[0] != counts_[1]) return;
+    const int margin = rank(card) - rank(cards_[other(seat)][finished_]);
+    const Seat stronger = margin > 0 ? seat : other(seat);
+    takers_[finished_++] = margin == 0 ? nobody : stronger;
+    turn_ = margin == 0 ? mano() : stronger;
+  }
+
+  bool operator==(const Tricks&) const = default;
+
+ private:
+  std::array<Cards, 2> cards_{};  ///< [seat][trick]
+  std::array<std::uint8_t, 2> counts_{};
+  std::array<std::uint8_t, cards_each> takers_{};
+  std::uint8_t finished_ = 0;
+  std::uint8_t mano_;
+  std::uint8_t turn_;
+};
+
+}  // namespace palestra::truco

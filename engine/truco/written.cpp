@@ -1,0 +1,208 @@
+// Truco as JSON: a record's start, the report of a position, and a view.
+#include <nlohmann/json.hpp>
+
+#include "config/text.hpp"
+#include "engine/record.hpp"
+#include "engine/truco/truco.hpp"
+
+namespace palestra::truco {
+namespace {
+
+constexpr int top_envido = 33;
+
+Seat read_seat(const Json& json, std::string_view name) { return static_cast<Seat>(as_integer(json, name, 0, 1)); }
+
+Scores read_scores(const Rules& rules, const Json& json) {
+  as_list(json, "scores", 2, 2);
+  const auto score = [&](Seat seat) { return static_cast<int>(as_integer(json[seat], "scores", 0, rules.target - 1)); };
+  return {score(0), score(1)};
+}
+
+void take_once(Card card, MoveSet& taken) {
+  if (taken.contains(playing(card))) throw std::runtime_error(concat("the card ", name_of(card), " appears twice"));
+  taken = taken.with(playing(card));
+}
+
+Cards read_cards(const Json& json, MoveSet& taken) {
+  Cards cards;
+  for (int i = 0; const Json& name : as_list(json, "hand", cards_each, cards_each)) {
+    cards[i] = card_named(as_text(name, "a card"));
+    take_once(cards[i++], taken);
+  }
+  return cards;
+}
+
+std::vector<Said> read_moves(const Json& json) {
+  std::vector<Said> moves;
+  for (const Json& written : as_list(json, "moves", 0, Hand::most_moves)) {
+    const auto [seat, text] = RecordedMove::parse(as_text(written, "a move"));
+    if (seat > 1) throw std::runtime_error(concat("there is no seat ", seat));
+    moves.push_back({move_named(text), static_cast<std::uint8_t>(seat)});
+  }
+  return moves;
+}
+
+std::string spelt(Said said) { return RecordedMove{said.seat, name_of(said.move)}.written(); }
+
+/// What the players have told each other of their cards, which the moves do not show.
+struct Announcements {
+  std::array<std::optional<int>, 2> envido;
+  std::array<bool, 2> flor{};
+  Seat flor_winner = nobody;  ///< Of two flores that were compared.
+
+  static Announcements of(const Hand& hand) {
+    const SideBet& bet = hand.side_bet();
+    return {{hand.announced_envido(0), hand.announced_envido(1)},
+            {hand.declared_flor(0), hand.declared_flor(1)},
+            bet.of_flores && bet.state == SideBet::State::accepted ? bet.winner : nobody};
+  }
+
+  static Announcements read(const Json& view) {
+    Announcements told;
+    if (view.contains("envido")) {
+      for (Seat seat = 0; const Json& value : as_list(view["envido"], "envido", 2, 2)) {
+        if (!value.is_null()) told.envido[seat] = static_cast<int>(as_integer(value, "envido", 0, top_envido));
+        ++seat;
+      }
+    }
+    if (view.contains("flor")) {
+      for (const Json& seat : as_list(view["flor"], "flor", 0, 2)) told.flor[read_seat(seat, "flor")] = true;
+    }
+    if (view.contains("flor_winner")) told.flor_winner = read_seat(view["flor_winner"], "flor_winner");
+    return told;
+  }
+
+  Json written() const {
+    Json json = Json::object();
+    for (const Seat seat : {0, 1}) {
+      if (envido[0] || envido[1]) json["envido"].push_back(envido[seat] ? Json(*envido[seat]) : Json());
+      if (flor[seat]) json["flor"].push_back(seat);
+    }
+    if (flor_winner != nobody) json["flor_winner"] = flor_winner;
+    return json;
+  }
+
+  /// Whether the opponent of `seat` could have said this with these cards.
+  bool fit(const Rules& rules, const Deal& deal, Seat seat, Seat mano) const {
+    const Cards& theirs = deal[other(seat)];
+    if (flor[other(seat)] != (rules.flor && is_flor(theirs))) return false;
+    if (flor_winner != nobody) {
+      return flor_winner == (flor_value(deal[other(mano)]) > flor_value(deal[mano]) ? other(mano) : mano);
+    }
+    if (envido[other(seat)]) return envido[other(seat)] == envido_value(theirs);
+    const bool son_buenas = envido[seat] && seat == mano;
+    return !son_buenas || envido_value(theirs) <= envido_value(deal[seat]);
+  }
+
+  bool operator==(const Announcements&) const = default;
+};
+
+/// The cards that `seat` has played. They join `taken`.
+std::vector<Card> cards_shown(std::span<const Said> moves, Seat seat, MoveSet& taken) {
+  std::vector<Card> shown;
+  for (const Said said : moves) {
+    if (said.seat != seat || !is_card(said.move)) continue;
+    take_once(card_of(said.move), taken);
+    shown.push_back(card_of(said.move));
+  }
+  if (shown.size() > cards_each) throw std::runtime_error(concat("seat ", seat, " plays more than three cards"));
+  return shown;
+}
+
+/// Fills `cards` from place `known` on with some of `unseen`, so that `fits()` holds. False if nothing does.
+bool complete(Cards& cards, std::size_t known, MoveSet unseen, const std::function<bool()>& fits) {
+  if (known == cards_each) return fits();
+  for (const Move card : unseen) {
+    cards[known] = card_of(card);
+    unseen = unseen.without({card});
+    if (complete(cards, known + 1, unseen, fits)) return true;
+  }
+  return false;
+}
+
+Hand play_through(const Rules& rules, const Deal& deal, Seat mano, std::span<const Said> moves) {
+  Hand hand(rules, deal, mano);
+  for (int number = 1; const Said said : moves) {
+    if (const auto reason = refusal(hand, said.seat, deal[said.seat], said.move)) {
+      throw IllegalMove(concat("move ", number, ' ', quote(spelt(said)), ": ", *reason));
+    }
+    hand.play(rules, deal, said.move);
+    ++number;
+  }
+  return hand;
+}
+
+/// The scores are the current ones, so they must include what this hand's envido or flor has paid.
+void check_side_bet_was_scored(const View& view) {
+  const SideBet& bet = view.hand.side_bet();
+  if (bet.winner == nobody) return;
+  for (Scores before = view.scores; --before[bet.winner] >= 0;) {
+    if (before[bet.winner] + bet.prize().value(*view.rules, before, bet.winner) == view.scores[bet.winner]) return;
+  }
+  throw std::runtime_error(concat("'scores' cannot include what seat ", int{bet.winner}, " has won in this hand"));
+}
+
+}  // namespace
+
+Truco::Start Truco::Start::read(const Rules& rules, std::uint64_t seed, const Json& json) {
+  check_keys(json, "start", {"scores", "mano", "hands"});
+  Start start = from_seed(seed);
+  if (json.contains("scores")) start.scores = read_scores(rules, json["scores"]);
+  if (json.contains("mano")) start.mano = read_seat(json["mano"], "mano");
+  if (json.contains("hands")) {
+    MoveSet taken;
+    for (const Seat seat : {0, 1}) start.deal[seat] = read_cards(as_list(json["hands"], "hands", 2, 2)[seat], taken);
+  }
+  return start;
+}
+
+Json Truco::report() const {
+  Json legal = Json::object();
+  for (const Seat seat : due()) {
+    for (const Move move : view(seat).legal()) legal[std::to_string(seat)].push_back(name_of(move));
+  }
+  return {{"scores", scores_}, {"legal", legal}};
+}
+
+Json Truco::write_view(const View& view) {
+  Json json = {{"seat", view.seat}, {"mano", view.hand.mano()}, {"scores", view.scores}, {"moves", Json::array()}};
+  for (const Card card : view.dealt) json["hand"].push_back(name_of(card));
+  for (const Said said : view.hand.moves()) json["moves"].push_back(spelt(said));
+  json.update(Announcements::of(view.hand).written());
+  return json;
+}
+
+// Finds cards for the opponent that fit the view, and plays the hand again with them. Any that fit give the same view.
+View Truco::read_view(const Rules& rules, const Json& json) {
+  check_keys(json, "view", {"rules", "seat", "mano", "scores", "hand", "moves", "envido", "flor", "flor_winner"});
+  const Seat seat = read_seat(member(json, "seat"), "seat");
+  const Seat mano = read_seat(member(json, "mano"), "mano");
+  const Scores scores = read_scores(rules, member(json, "scores"));
+  const std::vector<Said> moves = json.contains("moves") ? read_moves(json["moves"]) : std::vector<Said>();
+  const Announcements told = Announcements::read(json);
+  if (!rules.flor && (told.flor[0] || told.flor[1])) throw std::runtime_error("these rules have no flor to declare");
+
+  Deal deal{};
+  MoveSet taken;
+  deal[seat] = read_cards(member(json, "hand"), taken);
+  const std::vector<Card> shown = cards_shown(moves, other(seat), taken);
+  std::ranges::copy(shown, deal[other(seat)].begin());
+  const auto fits = [&] { return told.fit(rules, deal, seat, mano); };
+  if (!complete(deal[other(seat)], shown.size(), MoveSet::every_card().without(taken), fits)) {
+    throw std::runtime_error(
+        concat("no cards of seat ", other(seat), " fit the announcements ", to_line(told.written())));
+  }
+
+  const View view{&rules, seat, scores, deal[seat], play_through(rules, deal, mano, moves)};
+  if (const Announcements due = Announcements::of(view.hand); due != told) {
+    throw std::runtime_error(concat("the announcements ", to_line(told.written()),
+                                    " do not fit the cards and moves, which need ", "something like ",
+                                    to_line(due.written())));
+  }
+  if (view.hand.due() == nobody) throw std::runtime_error("the hand is over");
+  if (view.hand.due() != seat) throw std::runtime_error(concat("it is seat ", other(seat), "'s turn"));
+  check_side_bet_was_scored(view);
+  return view;
+}
+
+}  // namespace palestra::truco
