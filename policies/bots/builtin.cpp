@@ -1,0 +1,13 @@
+#include "policies/bots/builtin.hpp"
+
+#include "policies/bots/truco/entry.hpp"
+
+namespace palestra {
+
+Catalogue builtin_catalogue() {
+  Catalogue catalogue;
+  catalogue.add(truco_entry());
+  return catalogue;
+}
+
+}  // namespace palestra
