@@ -1,5 +1,7 @@
 // What a network sees of Truco, always from its own side. Every input is off or on, and a quantity is a thermometer
 // code: one input for each threshold, on where the quantity reaches it.
+#include <numeric>
+
 #include "engine/truco/truco.hpp"
 
 namespace palestra::truco {
@@ -10,7 +12,14 @@ constexpr std::array<std::uint8_t, sizeof...(Thresholds)> scale(Thresholds... th
   return {static_cast<std::uint8_t>(thresholds)...};
 }
 
-constexpr auto rank_scale = scale(1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14);
+template <std::size_t top>
+constexpr std::array<std::uint8_t, top> every_step_to() {
+  std::array<std::uint8_t, top> thresholds{};
+  std::iota(thresholds.begin(), thresholds.end(), std::uint8_t{1});
+  return thresholds;
+}
+
+constexpr auto rank_scale = every_step_to<top_rank>();
 constexpr auto rough_rank_scale = scale(4, 7, 9, 10, 11);
 constexpr auto envido_scale = scale(6, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 35);
 constexpr auto announced_scale = scale(20, 23, 25, 27, 29, 31, 33);
@@ -52,12 +61,17 @@ std::array<std::optional<Move>, cards_each> slots_of(MoveSet held) {
 void add_own_cards(const View& view, Inputs& inputs) {
   const Tricks& tricks = view.hand.tricks();
   const int led = tricks.rank_in(tricks.current(), view.opponent());
-  for (const auto slot : slots_of(view.held())) {
+  const auto add_slot = [&](std::optional<Move> slot, const auto& ranks) {
     const int held = slot ? rank(card_of(*slot)) : 0;
-    inputs.thermometer(held, rank_scale);
+    inputs.thermometer(held, ranks);
     inputs.flag(led > 0 && held >= led);
     inputs.flag(led > 0 && held > led);
-  }
+  };
+  // The top ranks have one card each, so the weaker slots cannot reach them.
+  const auto [best, middle, worst] = slots_of(view.held());
+  add_slot(best, rank_scale);
+  add_slot(middle, every_step_to<top_rank - 1>());
+  add_slot(worst, every_step_to<top_rank - 2>());
   const bool flor = view.rules->flor && is_flor(view.dealt);
   inputs.thermometer(flor ? flor_value(view.dealt) : envido_value(view.dealt), envido_scale);
 }

@@ -14,6 +14,8 @@ using config::Reader;
 using Names = std::span<const std::string_view>;
 using Style = MuerteStyle;
 
+constexpr std::string_view built_in_name = "built-in muerte.toml";
+
 constexpr Range probability = {0, 1};
 constexpr Range points = {0, long_match};
 constexpr Range envido_or_flor = {0, 39};  // one past the best flor, which means never
@@ -26,7 +28,7 @@ constexpr std::array<std::string_view, 7> truco_rows = {"near_strong",    "near_
 
 /// What is laid first wins: the designer's values, then the level's, then the normal ones.
 void underlay_level(Reader& reader, Level level) {
-  config::Settings built_in = config::parse_toml(embedded::muerte_toml, "config/bots/muerte.toml");
+  config::Settings built_in = config::parse_toml(embedded::muerte_toml, built_in_name);
   if (level == Level::easy) reader.underlay(config::under(built_in, "level.easy"));
   if (level == Level::expert) reader.underlay(config::under(built_in, "level.expert"));
   if (level >= Level::hard) reader.underlay(config::under(built_in, "level.hard"));
@@ -34,12 +36,22 @@ void underlay_level(Reader& reader, Level level) {
   reader.underlay(built_in);
 }
 
+/// Refuses values that conflict, at the line of whichever is the designer's own.
+[[noreturn]] void refuse_either(Reader& reader, std::initializer_list<std::string_view> keys, const std::string& why) {
+  const auto edited = std::ranges::find_if(keys, [&](std::string_view key) {
+    const auto setting = reader.take(key);
+    return setting && !setting->origin.starts_with(built_in_name);
+  });
+  reader.fail(edited != keys.end() ? *edited : *keys.begin(), "does not fit: " + why);
+}
+
 std::vector<int> read_bands(Reader reader, Names bands, Range range) {
   std::vector<int> starts(bands.size() - 1);
   for (std::size_t i = 0; i < starts.size(); ++i) {
     reader.read(bands[i], starts[i], range);
     if (i > 0 && starts[i] > starts[i - 1]) {
-      reader.fail(bands[i], concat("is ", starts[i], ", but must not be above '", bands[i - 1], "', ", starts[i - 1]));
+      refuse_either(reader, {bands[i], bands[i - 1]},
+                    concat(quote(bands[i]), " must not be above ", quote(bands[i - 1])));
     }
   }
   return starts;
@@ -81,7 +93,8 @@ std::vector<Style::EnvidoAnswer> read_answers_to(const Reader& root, std::string
     if (raises.contains(Move::real_envido)) reader.read("real_envido", answer.real_envido, probability);
     if (raises.contains(Move::falta_envido)) reader.read("falta_when_near", answer.falta_when_near, probability);
     if (const double sum = answer.envido + answer.real_envido + answer.falta_when_near; sum > 1 + 1e-9) {
-      root.fail(answer.accept.rule, concat("has raises whose chances add up to ", sum, ", which is more than 1"));
+      refuse_either(reader, {"envido", "real_envido", "falta_when_near"},
+                    concat("the chances of the raises add up to ", sum, ", which is more than 1"));
     }
     by_band.push_back(answer);
   }
@@ -107,7 +120,7 @@ Style::TrucoAnswer read_truco_row(const Reader& root, const std::string& rule) {
   reader.read("when", row.when, {{"always", always}, {"near", near}, {"behind", behind}});
   reader.read("from", row.from, strength);
   reader.read("to", row.to, strength);
-  if (row.from > row.to) reader.fail("from", concat("is ", row.from, ", but must not be above 'to', ", row.to));
+  if (row.from > row.to) refuse_either(reader, {"from", "to"}, "'from' must not be above 'to'");
   reader.read("retruco", row.retruco, probability);
   reader.read("vale_cuatro", row.vale_cuatro, probability);
   return row;
