@@ -1,0 +1,1 @@
+palestra_test(bots builtin_test.cpp truco/muerte_test.cpp LINKS palestra_bots)

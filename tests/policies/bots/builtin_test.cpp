@@ -1,0 +1,56 @@
+#include "policies/bots/builtin.hpp"
+
+#include "tests/support/support.hpp"
+
+namespace palestra::test {
+namespace {
+
+std::unique_ptr<Player> bot_of(const GameEntry& game, const std::string& name) {
+  config::Reader reader;
+  auto bot = game.bots.at(name)(reader);
+  reader.finish();
+  return bot;
+}
+
+/// Of `first`, with each deal played from both seats.
+double truco_win_rate(const std::string& first, const std::string& second, int matches, std::string_view rules = "") {
+  const GameEntry game = builtin_catalogue().game("truco");
+  const std::array bots = {bot_of(game, first), bot_of(game, second)};
+  const auto tables = game.read_rules(reader_of(rules))->tables(matches);
+  for (int table = 0; table < matches; ++table) tables->deal(table, derive_seed(1, table / 2), derive_seed(2, table));
+
+  int wins = 0;
+  std::vector<Turn> turns;
+  std::vector<Ending> endings;
+  do {
+    tables->advance(turns, endings);
+    for (const Ending& ending : endings) wins += ending.winner == ending.table % 2 ? 1 : 0;
+    for (const Turn& turn : turns) bots[turn.seat == turn.table % 2 ? 0 : 1]->play(*tables, {&turn, 1});
+  } while (!turns.empty());
+  return static_cast<double>(wins) / matches;
+}
+
+TEST(BuiltinCatalogue, HoldsTheCardGamesWithTheirBots) {
+  const Catalogue catalogue = builtin_catalogue();
+  EXPECT_THAT(catalogue.game("Truco").bot_names(), ::testing::ElementsAre("bully", "muerte-easy", "muerte-expert",
+                                                                          "muerte-hard", "muerte-normal", "random"));
+  EXPECT_THAT(catalogue.game("kuhn").bot_names(), ::testing::ElementsAre("random"));
+  EXPECT_THAT(catalogue.game("leduc").bot_names(), ::testing::ElementsAre("random"));
+  EXPECT_THAT(error_of([&] { catalogue.game("chess"); }), AllOf(HasSubstr("no game 'chess'"), HasSubstr("truco")));
+}
+
+TEST(TrucoBots, BeatEachOtherAtTheirKnownRates) {
+  EXPECT_NEAR(truco_win_rate("muerte-expert", "muerte-normal", 20'000), 0.69, 0.025);
+  EXPECT_NEAR(truco_win_rate("bully", "muerte-normal", 20'000), 0.67, 0.025);
+  EXPECT_NEAR(truco_win_rate("bully", "muerte-expert", 20'000), 0.34, 0.025);
+}
+
+TEST(TrucoBots, MakeOnlyLegalMovesUnderOtherRules) {
+  for (const std::string& bot : builtin_catalogue().game("truco").bot_names()) {
+    EXPECT_NO_THROW(truco_win_rate(bot, "random", 2000, "flor = true \n target = 30 \n envido_first = 'unplayed'"))
+        << bot;
+  }
+}
+
+}  // namespace
+}  // namespace palestra::test
