@@ -1,0 +1,16 @@
+#include "policies/bots/builtin.hpp"
+
+#include "policies/bots/poker/entry.hpp"
+#include "policies/bots/truco/entry.hpp"
+
+namespace palestra {
+
+Catalogue builtin_catalogue() {
+  Catalogue catalogue;
+  catalogue.add(truco_entry());
+  catalogue.add(kuhn_entry());
+  catalogue.add(leduc_entry());
+  return catalogue;
+}
+
+}  // namespace palestra
