@@ -66,9 +66,9 @@ class Supervisor : public caf::event_based_actor {
               credit_ += credit.body.parcels;
               hand_out_jobs();
             },
-            [this](Mail<Done>& done) {
-              post(link_, std::move(done.body.parcel));
-              idle_.push_back(done.body.worker);
+            [this](Mail<Done>& delivery) {
+              post(link_, std::move(delivery.body.parcel));
+              idle_.push_back(delivery.body.worker);
               failures_.clear();
               hand_out_jobs();
             }};
