@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <stdexcept>
+#include <utility>
 
 namespace palestra {
 namespace {
@@ -55,11 +56,13 @@ void Decisions::check(const Encoding& encoding) const {
   expect(has_shape(choice_masks, rows, encoding.choices) && has_rows(target_masks, rows),
          "the masks have the wrong shape");
   expect(is_mask(choice_masks.items) && is_mask(target_masks.items), "a mask holds something other than 0 and 1");
-  expect(std::ranges::all_of(sparse.items, [&](Feature feature) { return feature.index < encoding.sparse; }),
-         "a feature's index is out of range");
+  expect(
+      std::ranges::all_of(sparse.items, [&](Feature feature) { return std::cmp_less(feature.index, encoding.sparse); }),
+      "a feature's index is out of range");
   for (std::size_t row = 0; row < rows; ++row) {
     const auto [choice, target] = actions[row];
-    expect(choice < encoding.choices && choice_masks[row][choice] != 0, "a choice is not legal under its mask");
+    expect(std::cmp_less(choice, encoding.choices) && choice_masks[row][choice] != 0,
+           "a choice is not legal under its mask");
     const auto targets = target_masks[row];
     const std::size_t wanted = encoding.takes_target(choice) ? encoding.targets : 0;
     expect(targets.size() == wanted, "a target mask has the wrong size");

@@ -29,6 +29,8 @@ const Json& member(const Json& object, std::string_view key);
 std::int64_t as_integer(const Json& value, std::string_view name, std::int64_t least, std::int64_t most);
 const std::string& as_text(const Json& value, std::string_view name);
 const Json& as_list(const Json& value, std::string_view name, std::size_t shortest, std::size_t longest);
+/// The list returned would dangle.
+const Json& as_list(const Json&& value, std::string_view name, std::size_t shortest, std::size_t longest) = delete;
 
 /// Options as a JSON object, with sections as nested objects, and back. `origin` names the source in messages.
 Json settings_to_json(const config::Settings& settings);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <utility>
 
 #include "engine/truco/moves.hpp"
 #include "engine/truco/rules.hpp"
@@ -15,10 +16,12 @@ struct TrucoBet {
   std::uint8_t caller = nobody;
   bool waiting = false;
 
+  bool called_by(Seat seat) const { return std::cmp_equal(caller, seat); }
+
   /// The next level, if the seat may call it.
   MoveSet raises(Seat seat) const {
     const int called = stake + (waiting ? 1 : 0);
-    if (caller == seat || called == top_stake) return {};
+    if (called_by(seat) || called == top_stake) return {};
     return {call_at(call_index(Move::truco) + called - 1)};
   }
 
@@ -69,6 +72,7 @@ struct SideBet {
   }
 
   bool waiting() const { return state == State::waiting; }
+  bool won_by(Seat seat) const { return std::cmp_equal(winner, seat); }
 
   /// What the winner scores.
   Prize prize() const { return state == State::accepted ? if_accepted : if_declined; }

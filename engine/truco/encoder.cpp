@@ -101,7 +101,7 @@ void add_scores(const View& view, Inputs& inputs) {
     const int need = view.need(seat);
     inputs.thermometer(need, need_scale);
     inputs.flag(need < view.need(other(seat)));
-    inputs.flag(truco.stake >= need);
+    inputs.flag(std::cmp_greater_equal(truco.stake, need));
     inputs.flag(truco.stake + 1 >= need);
     inputs.flag(bet.waiting() && bet.if_accepted.value(*view.rules, view.scores, seat) >= need);
   }
@@ -140,7 +140,7 @@ void add_bets(const View& view, Inputs& inputs) {
   inputs.thermometer(bet.waiting() ? bet.if_declined.points : 0, scale(2, 3, 5));
   for (const Seat seat : {view.seat, view.opponent()}) {
     inputs.flag(!truco.raises(seat).empty());
-    inputs.flag(bet.winner == seat);
+    inputs.flag(bet.won_by(seat));
   }
 }
 

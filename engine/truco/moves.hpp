@@ -12,6 +12,7 @@ namespace palestra::truco {
 
 /// The values below `deck_size` play that card. The others are the calls.
 enum class Move : std::uint8_t {
+  weakest_card = 0,
   envido = deck_size,
   real_envido,
   falta_envido,

@@ -15,7 +15,7 @@ std::string why_no_envido(const Hand& hand) {
 
 std::string why_no_truco(const TrucoBet& bet, Seat seat) {
   if (bet.stake == TrucoBet::top_stake) return "nothing is higher than vale_cuatro";
-  if (bet.caller == seat) return "only the player who accepted the last call may raise it";
+  if (bet.called_by(seat)) return "only the player who accepted the last call may raise it";
   return "the next level is " + name_of(bet.raises(seat).lowest());
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <utility>
+
 #include "engine/truco/cards.hpp"
 #include "engine/truco/rules.hpp"
 
@@ -16,7 +18,9 @@ class Tricks {
   std::span<const Card> played(Seat seat) const { return {cards_[seat].data(), counts_[seat]}; }
 
   /// The rank of the seat's card in a trick, or 0 if it has played none there.
-  int rank_in(int trick, Seat seat) const { return trick < counts_[seat] ? rank(cards_[seat][trick]) : 0; }
+  int rank_in(int trick, Seat seat) const {
+    return std::cmp_less(trick, counts_[seat]) ? rank(cards_[seat][trick]) : 0;
+  }
 
   /// Of a finished trick; `nobody` for a parda.
   Seat taker(int trick) const { return takers_[trick]; }

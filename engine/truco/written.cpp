@@ -101,7 +101,7 @@ struct Announcements {
 std::vector<Card> cards_shown(std::span<const Said> moves, Seat seat, MoveSet& taken) {
   std::vector<Card> shown;
   for (const Said said : moves) {
-    if (said.seat != seat || !is_card(said.move)) continue;
+    if (std::cmp_not_equal(said.seat, seat) || !is_card(said.move)) continue;
     take_once(card_of(said.move), taken);
     shown.push_back(card_of(said.move));
   }

@@ -119,7 +119,8 @@ std::optional<Muerte::Verdict> Muerte::call_truco(const View& view, Random& rand
 
 std::optional<Muerte::Verdict> Muerte::fold(const View& view, Random& random) const {
   const auto& [least_stake, least_need, first_trick, second_trick] = style_.fold;
-  if (view.hand.truco().stake < least_stake || view.need(view.seat) < least_need) return std::nullopt;
+  const int stake = view.hand.truco().stake;
+  if (stake < least_stake || view.need(view.seat) < least_need) return std::nullopt;
   const auto gives_up = [&](const MuerteStyle::FoldInTrick& rule) {
     return betting_strength(view) < rule.below && random.chance(rule.chance);
   };

@@ -34,7 +34,7 @@ TEST(TrucoView, ChoicesAreTheHeldCardsFromTheStrongestAndThenTheCalls) {
   std::vector<std::uint8_t> mask(Truco::encoding(plain).choices);
   Truco::mask_choices(view, mask);
   std::vector<std::string> legal;
-  for (Action action; action.choice < mask.size(); ++action.choice) {
+  for (Action action; action.choice < cards_each + call_count; ++action.choice) {
     if (mask[action.choice] != 0) legal.push_back(name_of(*Truco::move_of(view, action)));
   }
   EXPECT_EQ(legal, words("2o 6b 5b envido real_envido falta_envido truco mazo"));
