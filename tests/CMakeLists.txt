@@ -19,3 +19,12 @@ endfunction()
 add_subdirectory(config)
 add_subdirectory(engine)
 add_subdirectory(policies)
+
+if(PALESTRA_TRAINING)
+  add_library(test_darts STATIC support/darts.cpp)
+  target_include_directories(test_darts PRIVATE ${PROJECT_BINARY_DIR}/include/tests)
+  target_link_libraries(test_darts PUBLIC palestra_learner palestra_bots)
+
+  add_subdirectory(learner)
+  add_subdirectory(actors)
+endif()

@@ -1,0 +1,42 @@
+#include <mutex>
+
+#include "actors/training.hpp"
+#include "tests/support/playing.hpp"
+
+namespace palestra::test {
+namespace {
+
+class Supervision : public ::testing::Test {
+ public:
+  TrainSummary train_darts(const std::string& toml) {
+    const auto log = [this](const std::string& line) {
+      const std::scoped_lock lock(mutex_);
+      lines.push_back(line);
+    };
+    return train(config_of("darts", toml), test_catalogue(), {.folder = scratch_ / "run", .workers = 2, .log = log});
+  }
+
+  std::vector<std::string> lines;
+
+ private:
+  std::mutex mutex_;
+  ScratchFolder scratch_;
+};
+
+TEST_F(Supervision, AFailedWorkerIsRestartedAndItsGamesSeedIsLogged) {
+  // About 7,000 matches, of which one in 1,000 breaks.
+  EXPECT_EQ(train_darts("decisions = 102_400\nrules.fail_one_in = 1000").decisions, 102'400);
+  ASSERT_FALSE(lines.empty());
+  EXPECT_THAT(lines.front(),
+              ::testing::ContainsRegex("restarting worker .*: the board fell .in the game with seed [0-9]+000.$"));
+}
+
+TEST_F(Supervision, WorkersThatAlwaysFailEndTheRunWithTheFirstCause) {
+  const std::string error = error_of([&] { train_darts("rules.fail_one_in = 1"); });
+  ASSERT_FALSE(lines.empty());
+  const std::string first_cause = lines.front().substr(lines.front().find("the board fell"));
+  EXPECT_EQ(error, "workers failed 10 times in a row; the first cause: " + first_cause);
+}
+
+}  // namespace
+}  // namespace palestra::test

@@ -1,0 +1,57 @@
+#include "learner/match.hpp"
+
+#include "tests/support/playing.hpp"
+
+namespace palestra::test {
+namespace {
+
+TEST(Match, EachDealIsPlayedFromBothSeatsAndAnOddGameIsToo) {
+  const TrainConfig config = config_of("truco");
+  const auto bully = Contestant{.bot = "bully"}.make_bot(*config.play.game);
+  std::vector<Record> records;
+  const auto keep = [&](Record record, Team team) {
+    EXPECT_EQ(team, records.size() % 2);
+    records.push_back(std::move(record));
+  };
+  EXPECT_EQ(play_match(*config.play.ruleset, *bully, *bully, {.games = 301, .on_record = keep})->games, 301);
+  ASSERT_EQ(records.size(), 301);
+  for (std::size_t i = 0; i < 300; i += 2) {
+    EXPECT_EQ(records[i].to_line(), records[i + 1].to_line());  // bully has no draws of its own
+    EXPECT_NE(records[i].seed, records[i + 2].seed);
+  }
+}
+
+TEST(Match, DrawsCountAHalf) {
+  const TrainConfig config = config_of("darts");
+  const auto passer = Contestant{.bot = "passer"}.make_bot(*config.play.game);
+  const MatchResult result = play_match(*config.play.ruleset, *passer, *passer, {.games = 10}).value();
+  EXPECT_EQ(result.draws, 10);
+  EXPECT_EQ(result.win_rate, 0.5);
+}
+
+TEST(PairedScore, SingleGamesGiveWilsonsInterval) {
+  PairedScore score;
+  for (int game = 0; game < 100; ++game) score.add_deal(game < 70 ? 1 : 0, 1);
+  EXPECT_NEAR(score.ci95()[0], 0.6042, 1e-4);
+  EXPECT_NEAR(score.ci95()[1], 0.7811, 1e-4);
+}
+
+TEST(PairedScore, TheIntervalCoversTheTruthThoughADealsGamesGoTogether) {
+  Random random(1);
+  int covered = 0;
+  for (int trial = 0; trial < 2000; ++trial) {
+    PairedScore score;
+    for (int deal = 0; deal < 200; ++deal) score.add_deal(random.chance(0.6) ? 2 : 0, 2);
+    covered += score.ci95()[0] <= 0.6 && 0.6 <= score.ci95()[1] ? 1 : 0;
+  }
+  EXPECT_NEAR(covered, 1900, 35);
+}
+
+TEST(PairedScore, AClearSweepStillLeavesDoubt) {
+  PairedScore score;
+  for (int deal = 0; deal < 10; ++deal) score.add_deal(2, 2);
+  EXPECT_NEAR(score.ci95()[0], 10 / (10 + 1.96 * 1.96), 1e-4);
+}
+
+}  // namespace
+}  // namespace palestra::test

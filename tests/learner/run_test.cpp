@@ -1,0 +1,127 @@
+// A run on the disk: options, progress, checkpoints and the pool.
+#include "learner/run.hpp"
+
+#include "config/error.hpp"
+#include "tests/support/playing.hpp"
+
+namespace palestra::test {
+namespace {
+
+using namespace std::chrono_literals;
+using ::testing::ElementsAre;
+
+TEST(Options, MistakesAreRefusedWithTheirLine) {
+  const auto complaint = [](const std::string& toml) {
+    return error_of<UsageError>([&] { config_of("truco", toml); });
+  };
+  EXPECT_THAT(complaint("\nppo.entropi = 1"),
+              HasSubstr("test.toml:2: 'ppo.entropi' is not a known key; did you mean 'ppo.entropy'?"));
+  EXPECT_THAT(complaint("time = 'soon'"), HasSubstr("test.toml:1: 'time' must be a time such as"));
+  EXPECT_THAT(complaint("decisions = 0"), HasSubstr("to give the run a length"));
+  EXPECT_THAT(complaint("opponents.share = 0.5"), HasSubstr("needs 'opponents.players'"));
+  EXPECT_THAT(complaint("opponents = {players = 'bully', share = 0.9}"), HasSubstr("must add up to 1 at most"));
+  EXPECT_THAT(complaint("evaluation.players = ['nobody']"),
+              HasSubstr("test.toml:1: 'evaluation.players' has a player"));
+  EXPECT_THAT(complaint("network.hidden = [4096, 4096]"), HasSubstr("the limit is 8000000"));
+  EXPECT_EQ(config_of("truco", "time = '1.5 H'").length.time, 90min);
+}
+
+TEST(Progress, FollowsWhicheverLimitComesFirst) {
+  const Progress progress({.decisions = 1000, .time = 100s}, 0, 0);
+  EXPECT_DOUBLE_EQ(progress.of_run(500, 10s), 0.5);
+  EXPECT_DOUBLE_EQ(progress.of_run(500, 80s), 0.8);
+  EXPECT_DOUBLE_EQ(progress.of_run(1200, 80s), 1);
+}
+
+TEST(Progress, ALengthenedRunSpreadsWhatIsLeftAndAFinishedOneHolds) {
+  const Progress lengthened({.decisions = 2500}, 500, 0.5);
+  EXPECT_DOUBLE_EQ(lengthened.of_run(500, 0s), 0.5);
+  EXPECT_DOUBLE_EQ(lengthened.of_run(1500, 0s), 0.75);
+  EXPECT_DOUBLE_EQ(Progress({.time = 10s}, 500, 1).of_run(600, 1s), 1);
+}
+
+class RunOnDisk : public ::testing::Test {
+ public:
+  static constexpr const char* eager = "checkpoint.every = '0s'\npool = {every = 1, capacity = 4, resident = 2}";
+
+  Batch batch_for(const palestra::Run& run) const {
+    Intake intake(config.ppo);
+    Rollout rollout(config.play, run.report().version);
+    while (intake.shortfall() > 0) intake.add(rollout.collect(run.orders()));
+    return intake.take(run.report().version).value();
+  }
+
+  void train(const RunFolder& into, int updates) {
+    palestra::Run run(config, into, book.log());
+    for (int update = 0; update < updates; ++update) run.train(batch_for(run));
+  }
+
+  std::filesystem::path checkpoint(int version) const { return numbered_file(folder.checkpoints(), version); }
+
+  const TrainConfig config = config_of("kuhn", eager);
+  const ScratchFolder scratch;
+  const RunFolder folder{scratch / "run"};
+  LogBook book;
+};
+
+TEST_F(RunOnDisk, StoppingAndResumingTrainsAsNeverStoppingDoes) {
+  const RunFolder unbroken(scratch / "unbroken");
+  train(unbroken, 7);
+  train(folder, 5);
+  train(folder, 2);
+  const Checkpoint resumed = folder.newest_checkpoint(book.log()).value();
+  const Checkpoint expected = unbroken.newest_checkpoint(book.log()).value();
+  EXPECT_EQ(resumed.policy.decisions, 7 * 1024);
+  EXPECT_DOUBLE_EQ(resumed.progress, expected.progress);
+  EXPECT_TRUE(resumed.ppo == expected.ppo);
+  EXPECT_TRUE(resumed.pool == expected.pool);
+  EXPECT_NE(resumed.worker_seeds, expected.worker_seeds) << "a resumed run must not deal the same games again";
+}
+
+TEST_F(RunOnDisk, OldCheckpointsAndPoolMembersArePruned) {
+  train(folder, 9);
+  EXPECT_THAT(numbered_files(folder.checkpoints()), ElementsAre(7, 8, 9));
+  EXPECT_THAT(numbered_files(folder.pool()), AllOf(::testing::SizeIs(4), ::testing::Contains(9)));
+  const palestra::Run run(config, folder, book.log());
+  EXPECT_THAT(*run.orders().lineup,
+              AllOf(::testing::SizeIs(2), ::testing::Each(::testing::Field(&Opponent::share, 0.1))));
+}
+
+TEST_F(RunOnDisk, ADamagedCheckpointFallsBackToTheOneBeforeAndIsKept) {
+  train(folder, 3);
+  resize_file(checkpoint(3), 5000);
+  EXPECT_EQ(palestra::Run(config, folder, book.log()).resumed_from(), 2 * 1024);
+  EXPECT_THAT(book.text, AllOf(HasSubstr("warning"), HasSubstr("00000003.safetensors: it is truncated")));
+  EXPECT_TRUE(std::filesystem::exists(checkpoint(3).string() + ".damaged"));
+  EXPECT_THAT(read_file(folder.history(), 1 << 20), AllOf(HasSubstr(":2048,"), ::testing::Not(HasSubstr(":3072,"))));
+}
+
+TEST_F(RunOnDisk, WithNoWholeCheckpointOrANewerOneNothingIsOverwritten) {
+  train(folder, 1);
+  const std::string policy = read_file(folder.policy(), 1 << 20);
+  write_file(checkpoint(1), TensorFile().to_bytes({Checkpoint::format.name, 99}));
+  EXPECT_THAT(error_of([&] { train(folder, 1); }), HasSubstr("from a newer Palestra"));
+  for (const int version : {0, 1}) resize_file(checkpoint(version), 10);
+  EXPECT_THAT(error_of([&] { train(folder, 1); }), HasSubstr("holds no whole checkpoint"));
+  EXPECT_EQ(read_file(folder.policy(), 1 << 20), policy);
+}
+
+TEST_F(RunOnDisk, DamagedPoolMembersLeaveWithAWarning) {
+  train(folder, 2);
+  resize_file(numbered_file(folder.pool(), 1), 10);
+  EXPECT_EQ(palestra::Run(config, folder, book.log()).report().pool_size, 1);
+  EXPECT_THAT(book.text, HasSubstr("warning: a member leaves the pool"));
+}
+
+TEST_F(RunOnDisk, WeightsThatAreNotFiniteAreNeitherPublishedNorSaved) {
+  palestra::Run run(config, folder, book.log());
+  Batch poisoned = batch_for(run);
+  poisoned.samples[0].advantage = INFINITY;
+  EXPECT_THAT(error_of([&] { run.train(poisoned); }), HasSubstr("diverged"));
+  run.save();
+  EXPECT_EQ(run.orders().weights->version, 0);
+  EXPECT_THAT(numbered_files(folder.checkpoints()), ElementsAre(0));
+}
+
+}  // namespace
+}  // namespace palestra::test

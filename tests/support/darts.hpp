@@ -1,0 +1,27 @@
+#pragma once
+
+#include "learner/options.hpp"
+
+namespace palestra::test {
+
+/// A made-up game with all that the learner must cope with: four seats, any of which may be due at once, sparse
+/// inputs, a two-stage action, a clock, and rewards along the way.
+///
+/// In each of its rounds some seats are shown a bull, and pass or throw. Hitting the bull earns 1 when the round ends.
+/// The dense inputs are the seat and the round, as plain numbers; the one feature is the bull. With the rule
+/// `fail_one_in`, that share of the seeds throws "the board fell". The bot `passer` never throws.
+namespace darts {
+inline constexpr int seats = 4;
+inline constexpr int rounds = 6;
+inline constexpr int bulls = 4;
+inline constexpr int steps_per_round = 2;
+inline constexpr int throw_choice = 1;
+}  // namespace darts
+
+/// The games that ship, and `darts`.
+const Catalogue& test_catalogue();
+
+/// A run of one million decisions, with `toml` on top.
+TrainConfig config_of(const std::string& game, const std::string& toml = "");
+
+}  // namespace palestra::test
