@@ -1,0 +1,56 @@
+#include "engine/clash/phases.hpp"
+
+namespace palestra::clash {
+namespace {
+
+constexpr int longest_push = 200;
+/// Enemies also slide apart in x, or two that met head on and ignored each other would never pass.
+constexpr int sidestep = 10;
+
+/// Each of two overlapping troops gives way by half the overlap. `older` was created first.
+void push_apart(Body& older, Body& newer) {
+  const Vec apart = older.position - newer.position;
+  const int half_overlap = (older.unit->radius + newer.unit->radius - length(apart) + 1) / 2;
+  const bool enemies = older.seat != newer.seat;
+  const int right = facing(older.seat);
+  Vec shove = scale(apart, half_overlap);
+  if (apart == Vec{0, 0}) {
+    shove.x = half_overlap * (enemies ? right : -right);
+  } else if (enemies) {
+    shove.x += sidestep * (apart.x == 0 ? right : std::clamp(apart.x, -1, 1));
+  }
+  older.shift += shove;
+  newer.shift += -shove;
+}
+
+/// From a tower's very centre, the way out is toward the river.
+Vec clear_of_towers(const Battle& battle, Vec point, int radius) {
+  for (const Body& tower : battle.towers()) {
+    const Vec outward = point - tower.position;
+    const int touching = tower.unit->radius + radius;
+    if (!shorter_than(outward, touching) || !tower.alive()) continue;
+    return tower.position + scale(outward == Vec{0, 0} ? Vec{0, facing(tower.seat)} : outward, touching);
+  }
+  return point;
+}
+
+}  // namespace
+
+void push(Battle& battle) {
+  const std::span<Body> troops = battle.troops();
+  for (Body& troop : troops) troop.shift = {0, 0};
+  for (std::size_t index = 0; index < troops.size(); ++index) {
+    Body& troop = troops[index];
+    for (Body& newer : troops.subspan(index + 1)) {
+      if (shorter_than(troop.position - newer.position, troop.unit->radius + newer.unit->radius)) {
+        push_apart(troop, newer);
+      }
+    }
+    // No pair still to come includes this troop, so it may move now.
+    const Vec shove = within(troop.shift, longest_push) ? troop.shift : scale(troop.shift, longest_push);
+    const Vec pushed = clear_of_towers(battle, troop.position + shove, troop.unit->radius);
+    if (pushed != troop.position) troop.position = over_terrain(troop.position, pushed);
+  }
+}
+
+}  // namespace palestra::clash

@@ -1,0 +1,63 @@
+#include "engine/clash/rule_set.hpp"
+
+#include "config/error.hpp"
+#include "config/text.hpp"
+#include "config/toml.hpp"
+#include "embedded/clash_arena1.hpp"
+#include "embedded/clash_literal.hpp"
+
+namespace palestra::clash {
+namespace {
+
+const config::Settings& arena1() {
+  static const config::Settings settings = config::parse_toml(embedded::clash_arena1, "arena1.toml");
+  return settings;
+}
+
+std::optional<config::Settings> built_in(const config::Setting& name) {
+  const auto* text = std::get_if<std::string>(&name.value);
+  const std::string word = text != nullptr ? lower_case(trim(*text)) : "";
+  if (word == "arena1") return arena1();
+  if (word == "literal") return config::parse_toml(embedded::clash_literal, "literal.toml");
+  return std::nullopt;
+}
+
+config::Settings from_file(const config::Reader& reader, const config::Setting& name) {
+  const auto* path = std::get_if<std::string>(&name.value);
+  if (path == nullptr || !path->ends_with(".toml")) {
+    reader.fail("rule_set",
+                "must be arena1, literal or the path of a .toml file, not " + quote(config::to_toml(name.value)));
+  }
+  try {
+    return config::load_toml(name.folder / *path);
+  } catch (const UsageError& error) {
+    reader.fail("rule_set", concat("cannot be loaded: ", error.what()));
+  }
+}
+
+void underlay_with_base(config::Reader& reader, config::Settings layer) {
+  const auto base = layer.extract("base");
+  if (const auto nested = layer.find("rule_set"); nested != layer.end()) {
+    throw UsageError(nested->second.origin + ": 'rule_set' cannot be set inside a rule set; did you mean 'base'?");
+  }
+  reader.underlay(layer);
+  if (base.empty()) return;
+  auto below = built_in(base.mapped());
+  if (!below) {
+    throw UsageError(concat(base.mapped().origin, ": 'base' must be arena1 or literal, not ",
+                            quote(config::to_toml(base.mapped().value))));
+  }
+  underlay_with_base(reader, std::move(*below));
+}
+
+}  // namespace
+
+void underlay_rule_set(config::Reader& reader) {
+  if (const auto name = reader.take("rule_set")) {
+    auto layer = built_in(*name);
+    underlay_with_base(reader, layer ? std::move(*layer) : from_file(reader, *name));
+  }
+  reader.underlay(arena1());
+}
+
+}  // namespace palestra::clash

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "config/reader.hpp"
+
+namespace palestra::clash {
+
+/// Puts the rule set that the option `rule_set` names under the options given, and its base under that.
+///
+/// Every chain ends in `arena1`, and a layer can only add keys or change them. So the differences from `arena1`, which
+/// are all that a record or a policy file keeps, always read back to the same rules.
+void underlay_rule_set(config::Reader& reader);
+
+}  // namespace palestra::clash
