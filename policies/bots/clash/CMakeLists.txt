@@ -1,0 +1,2 @@
+palestra_library(clash_bots entry.cpp scripts.cpp tactician.cpp tactics.cpp)
+target_link_libraries(palestra_clash_bots PUBLIC palestra_policies palestra_clash)

@@ -1,0 +1,18 @@
+#include "policies/bots/clash/entry.hpp"
+
+#include "engine/clash/clash.hpp"
+#include "policies/bots/clash/bots.hpp"
+#include "policies/game_entry.hpp"
+
+namespace palestra {
+
+GameEntry clash_entry() {
+  GameEntry entry = game_entry<Clash>();
+  add_bot<Clash>(entry, "idle", [](config::Reader& /*reader*/) { return clash::Idle{}; });
+  add_bot<Clash>(entry, "spammer", [](config::Reader& /*reader*/) { return clash::Spammer{}; });
+  add_bot<Clash>(entry, "heuristic", [](config::Reader& /*reader*/) { return clash::Heuristic{}; });
+  add_bot<Clash>(entry, "tactician", [](config::Reader& /*reader*/) { return clash::Tactician{}; });
+  return entry;
+}
+
+}  // namespace palestra
