@@ -29,6 +29,8 @@ constexpr int facing(Seat seat) { return seat == 0 ? 1 : -1; }
 /// From the arena to a seat's own view, or back: seat 1 sees it turned half a turn.
 constexpr Vec seen_by(Seat seat, Vec point) { return seat == 0 ? point : arena_size - point; }
 
+constexpr Vec inside(Vec point) { return {std::clamp(point.x, 0, arena_size.x), std::clamp(point.y, 0, arena_size.y)}; }
+
 struct Tile {
   int column;
   int row;
@@ -60,7 +62,7 @@ constexpr bool in_water(Vec point) { return band_of(point) == Band::river && !sp
 
 /// Where a troop that moves from `from` toward `to` ends up: inside the arena, and out of the water.
 constexpr Vec over_terrain(Vec from, Vec to) {
-  to = {std::clamp(to.x, 0, arena_size.x), std::clamp(to.y, 0, arena_size.y)};
+  to = inside(to);
   const Band band = band_of(from);
   if (band != Band::river) {
     if (band_of(to) != band && !spans(nearest_bridge(to.x), to.x)) to.y = river_edge(band);

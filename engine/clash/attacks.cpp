@@ -31,7 +31,8 @@ void fell_tower(Battle& battle, int dead) {
 
 }  // namespace
 
-void attack(Battle& battle) {
+bool attack(Battle& battle) {
+  bool hurt = false;
   for (Body& body : battle.bodies) {
     if (body.target == nobody || battle.frame < body.next_attack) continue;  // only an active body has a target
     Body& target = battle.bodies[body.target];
@@ -41,22 +42,27 @@ void attack(Battle& battle) {
       battle.shots.push_back({body.position, body.unit, body.target});
     } else {
       target.hurt(body.unit->damage);
+      hurt = true;
     }
   }
+  return hurt;
 }
 
-void fly_shots(Battle& battle) {
+bool fly_shots(Battle& battle) {
+  bool hurt = false;
   for (int index = battle.shots.size() - 1; index >= 0; --index) {
     Shot& shot = battle.shots[index];
     Body& target = battle.bodies[shot.target];
     const Vec to_go = target.position - shot.position;
     if (within(to_go, shot.source->shot_step)) {
       target.hurt(shot.source->damage);
+      hurt = true;
       battle.shots.erase(index);
     } else {
       shot.position += scale(to_go, shot.source->shot_step);
     }
   }
+  return hurt;
 }
 
 void remove_the_dead(Battle& battle) {

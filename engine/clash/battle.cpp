@@ -5,14 +5,14 @@
 namespace palestra::clash {
 namespace {
 
-void run_frame(Battle& battle) {
+void run_frame(Battle& battle, bool after_plays) {
   choose_targets(battle);
   walk(battle);
   push(battle);
-  attack(battle);
-  fly_shots(battle);
-  remove_the_dead(battle);
-  wake_kings(battle);
+  const bool struck = attack(battle);
+  const bool shot = fly_shots(battle);
+  if (struck || shot) remove_the_dead(battle);
+  if (struck || shot || after_plays || battle.rules->king_wakes_on_crossing) wake_kings(battle);
   ++battle.frame;
   judge(battle);
 }
@@ -56,9 +56,10 @@ const Zone& Battle::zone(Seat seat, int card) const {
 
 void Battle::run(int frames) {
   remove_the_dead(*this);  // those that spells have just killed
-  const int end = frame + frames;
+  const int first = frame;
+  const int end = first + frames;
   while (frame < end && !over) {
-    run_frame(*this);
+    run_frame(*this, frame == first);
     skip_empty_frames(*this, end);
   }
 }

@@ -1,6 +1,7 @@
 // All that stands or flies in the arena. Nothing in it is hidden or random, so a bot may copy it and look ahead.
 #pragma once
 
+#include <bit>
 #include <limits>
 #include <span>
 
@@ -34,8 +35,9 @@ struct Body {
   Vec shift;  ///< Scratch for the phases that work out every move before they make any.
   const Unit* unit;
   int hp;
-  int active_from;  ///< A frame; `never` for a sleeping king or a fallen tower.
-  int next_attack;  ///< The first frame in which it may attack again.
+  int active_from;                  ///< A frame; `never` for a sleeping king or a fallen tower.
+  int next_attack;                  ///< The first frame in which it may attack again.
+  std::int64_t sees_nothing_until;  ///< A reading of `Battle::odometer`, before which no enemy can be in sight.
   BodyIndex target;
   std::uint8_t seat;
 
@@ -59,6 +61,9 @@ struct Battle {
 
   const Rules* rules;
   int frame = 0;  ///< Frames completed.
+  /// Grows, in each phase that moves troops, by at least the longest move. It lets a body that sees nothing stop
+  /// looking until something could have come near. Like `Body::sees_nothing_until`, it only saves time.
+  std::int64_t odometer = 0;
   bool over = false;
   std::optional<Seat> winner;
   SmallList<Body, 64>
@@ -76,6 +81,15 @@ struct Battle {
   }
   const Body& tower(Seat owner, Tower which) const { return bodies[tower_index(owner, which)]; }
   const Body& enemy_tower(Seat attacker, Tower which) const { return bodies[enemy_tower_index(attacker, which)]; }
+
+  /// The first standing tower that passes a test, of those that a troop at `point` could touch with its next move.
+  const Body* first_tower_near(Vec point, const auto& test) const {
+    for (unsigned near = rules->tower_map.near(point); near != 0; near &= near - 1) {
+      const Body& candidate = bodies[std::countr_zero(near)];
+      if (test(candidate) && candidate.alive()) return &candidate;
+    }
+    return nullptr;
+  }
 
   bool is_active(const Body& body) const { return body.active_from <= frame; }
   int crowns(Seat seat) const;

@@ -2,6 +2,7 @@
 // it.
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 
@@ -25,19 +26,26 @@ constexpr std::int64_t dot(Vec a, Vec b) { return std::int64_t{a.x} * b.x + std:
 /// Rounded down. IEEE 754 rounds a square root correctly, so at these sizes it is exact on every machine.
 inline int length(Vec v) { return static_cast<int>(std::sqrt(static_cast<double>(dot(v, v)))); }
 
+/// Cheap bounds on the length, from below and from above.
+inline int at_least(Vec v) { return std::max(std::abs(v.x), std::abs(v.y)); }
+inline int at_most(Vec v) { return std::abs(v.x) + std::abs(v.y); }
+
 /// `length(v) < limit`, without the root.
 constexpr bool shorter_than(Vec v, int limit) { return dot(v, v) < std::int64_t{limit} * limit; }
 
 /// `length(v) <= limit`, without the root.
 constexpr bool within(Vec v, int limit) { return shorter_than(v, limit + 1); }
 
-/// `v` at a new length, each part rounded toward zero. Doubles hold these products exactly, and their quotients
-/// truncate as those of integers would, without the overflow or the slow division.
-inline Vec scale(Vec v, int new_length) {
-  const double old_length = length(v);
+/// `v`, whose length is `old_length`, at a new one. Each part is rounded toward zero.
+constexpr Vec rescale(Vec v, int old_length, std::int64_t new_length) {
   if (old_length == 0) return {0, 0};
-  const double factor = new_length;
-  return {static_cast<int>(v.x * factor / old_length), static_cast<int>(v.y * factor / old_length)};
+  return {static_cast<int>(v.x * new_length / old_length), static_cast<int>(v.y * new_length / old_length)};
+}
+
+inline Vec scale(Vec v, int new_length) {
+  // Much walking is straight up a lane, and needs no root or division.
+  if (v.x == 0) return {0, std::clamp(v.y, -1, 1) * new_length};
+  return rescale(v, length(v), new_length);
 }
 
 }  // namespace palestra::clash

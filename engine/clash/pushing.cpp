@@ -3,17 +3,17 @@
 namespace palestra::clash {
 namespace {
 
-constexpr int longest_push = 200;
 /// Enemies also slide apart in x, or two that met head on and ignored each other would never pass.
 constexpr int sidestep = 10;
 
 /// Each of two overlapping troops gives way by half the overlap. `older` was created first.
 void push_apart(Body& older, Body& newer) {
   const Vec apart = older.position - newer.position;
-  const int half_overlap = (older.unit->radius + newer.unit->radius - length(apart) + 1) / 2;
+  const int distance = length(apart);
+  const int half_overlap = (older.unit->radius + newer.unit->radius - distance + 1) / 2;
   const bool enemies = older.seat != newer.seat;
   const int right = facing(older.seat);
-  Vec shove = scale(apart, half_overlap);
+  Vec shove = rescale(apart, distance, half_overlap);
   if (apart == Vec{0, 0}) {
     shove.x = half_overlap * (enemies ? right : -right);
   } else if (enemies) {
@@ -24,21 +24,20 @@ void push_apart(Body& older, Body& newer) {
 }
 
 /// From a tower's very centre, the way out is toward the river.
-Vec clear_of_towers(const Battle& battle, Vec point, int radius) {
-  for (const Body& tower : battle.towers()) {
-    const Vec outward = point - tower.position;
-    const int touching = tower.unit->radius + radius;
-    if (!shorter_than(outward, touching) || !tower.alive()) continue;
-    return tower.position + scale(outward == Vec{0, 0} ? Vec{0, facing(tower.seat)} : outward, touching);
-  }
-  return point;
+Vec clear_of_towers(const Battle& battle, const Body& troop, Vec point) {
+  const auto touching = [&](const Body& tower) { return tower.unit->radius + troop.unit->radius; };
+  const Body* tower = battle.first_tower_near(
+      troop.position, [&](const Body& near) { return shorter_than(point - near.position, touching(near)); });
+  if (tower == nullptr) return point;
+  const Vec outward = point == tower->position ? Vec{0, facing(tower->seat)} : point - tower->position;
+  return tower->position + scale(outward, touching(*tower));
 }
 
 }  // namespace
 
 void push(Battle& battle) {
   const std::span<Body> troops = battle.troops();
-  for (Body& troop : troops) troop.shift = {0, 0};
+  Mover mover;  // walking has left every shift at zero
   for (std::size_t index = 0; index < troops.size(); ++index) {
     Body& troop = troops[index];
     for (Body& newer : troops.subspan(index + 1)) {
@@ -48,9 +47,10 @@ void push(Battle& battle) {
     }
     // No pair still to come includes this troop, so it may move now.
     const Vec shove = within(troop.shift, longest_push) ? troop.shift : scale(troop.shift, longest_push);
-    const Vec pushed = clear_of_towers(battle, troop.position + shove, troop.unit->radius);
-    if (pushed != troop.position) troop.position = over_terrain(troop.position, pushed);
+    const Vec pushed = clear_of_towers(battle, troop, troop.position + shove);
+    if (pushed != troop.position) mover.move(troop, pushed);
   }
+  mover.finish(battle);
 }
 
 }  // namespace palestra::clash

@@ -171,6 +171,21 @@ int most_troops(const Rules& rules, const Deck& deck) {
   return troops;
 }
 
+TowerMap map_towers(const Rules& rules) {
+  int troop_reach = 0;
+  for (const Card& card : rules.cards) {
+    // Rounding a length down can stretch a move, though to less than twice its size.
+    troop_reach = std::max(troop_reach, card.unit.radius + 2 * std::max(card.unit.step, longest_push));
+  }
+  TowerMap map;
+  for (int index = 0; index < 2 * towers_per_side; ++index) {
+    const int tower = index % towers_per_side;
+    const int radius = (tower == king ? rules.king_tower : rules.princess_tower).radius;
+    map.add(index, seen_by(index / towers_per_side, rules.tower_centres[tower]), radius + troop_reach);
+  }
+  return map;
+}
+
 void check_crowd(const config::Reader& reader, const Rules& rules) {
   if (rules.largest_crowd() <= max_crowd) return;
   const bool second_is_larger = most_troops(rules, rules.decks[1]) > most_troops(rules, rules.decks[0]);
@@ -216,6 +231,7 @@ Rules read_rules(config::Reader& reader) {
     if (!card.spell) card.unit.kind = rules.troop_kinds++;
   }
   rules.decks = {read_deck(reader, "decks.seat0", rules), read_deck(reader, "decks.seat1", rules)};
+  rules.tower_map = map_towers(rules);
   check_crowd(reader, rules);
   return rules;
 }

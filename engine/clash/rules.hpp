@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "config/reader.hpp"
+#include "engine/clash/tower_map.hpp"
 #include "engine/clash/zones.hpp"
 
 namespace palestra::clash {
@@ -17,6 +18,9 @@ inline constexpr int queue_size = deck_size - hand_size;
 inline constexpr int max_cards = 32;
 /// Troops on both sides together. Bodies refer to each other by 16-bit indices, and a frame costs the square of this.
 inline constexpr int max_crowd = 8192;
+
+/// The furthest that a crowd moves a troop in one frame.
+inline constexpr int longest_push = 200;
 
 /// Nothing flies, so `ground` and `all` differ only in the structured state.
 enum class Targets { all, ground, buildings };
@@ -37,6 +41,7 @@ struct Unit {
   int card = -1;  ///< The number of the card that makes it; -1 for a tower.
   int kind = -1;  ///< Its place among the cards that are troops.
 
+  bool is_tower() const { return card < 0; }
   bool ranged() const { return shot_step > 0; }
 };
 
@@ -99,6 +104,7 @@ struct Rules {
   int troop_kinds = 0;
   std::array<Deck, 2> decks{};  ///< By seat, before the shuffle.
   Zones zones;
+  TowerMap tower_map;
 
   int card_count() const { return static_cast<int>(cards.size()); }
   int price(int card) const { return cards[card].cost * elixir.drops_each; }

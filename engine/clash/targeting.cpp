@@ -10,6 +10,7 @@ class Lookout {
 
   void offer(const Body& enemy, int index) {
     const Vec offset = enemy.position - position_;
+    margin_ = std::min(margin_, at_least(offset) - reach_ - enemy.unit->radius - 1);
     if (!within(offset, reach_ + enemy.unit->radius)) return;
     const int to_its_edge = length(offset) - enemy.unit->radius;
     if (to_its_edge >= to_nearest_edge_) return;
@@ -31,9 +32,13 @@ class Lookout {
 
   BodyIndex nearest() const { return nearest_; }
 
+  /// How far the body and an enemy can each move with nothing coming into sight; not positive if something is.
+  int safe_travel() const { return margin_ / 2; }
+
  private:
   Vec position_;
   int reach_;
+  int margin_ = std::numeric_limits<int>::max();
   int to_nearest_edge_ = std::numeric_limits<int>::max();
   BodyIndex nearest_ = nobody;
 };
@@ -51,21 +56,25 @@ BodyIndex tower_down_the_lane(const Battle& battle, const Body& troop) {
   return nobody;
 }
 
+BodyIndex nearest_in_sight(const Battle& battle, Body& body) {
+  if (battle.odometer < body.sees_nothing_until) return nobody;
+  Lookout lookout(body);
+  if (!body.unit->is_tower()) lookout.offer_towers(battle, enemy_of(body.seat));
+  if (body.unit->targets != Targets::buildings) lookout.offer_troops(battle, enemy_of(body.seat));
+  body.sees_nothing_until = battle.odometer + lookout.safe_travel();
+  return lookout.nearest();
+}
+
 }  // namespace
 
 void choose_targets(Battle& battle) {
   for (Body& tower : battle.towers()) {
-    if (!needs_a_target(battle, tower)) continue;
-    Lookout lookout(tower);
-    lookout.offer_troops(battle, enemy_of(tower.seat));
-    tower.target = lookout.nearest();
+    if (needs_a_target(battle, tower)) tower.target = nearest_in_sight(battle, tower);
   }
   for (Body& troop : battle.troops()) {
     if (!needs_a_target(battle, troop)) continue;
-    Lookout lookout(troop);
-    lookout.offer_towers(battle, enemy_of(troop.seat));
-    if (troop.unit->targets != Targets::buildings) lookout.offer_troops(battle, enemy_of(troop.seat));
-    troop.target = lookout.nearest() != nobody ? lookout.nearest() : tower_down_the_lane(battle, troop);
+    const BodyIndex seen = nearest_in_sight(battle, troop);
+    troop.target = seen != nobody ? seen : tower_down_the_lane(battle, troop);
   }
 }
 

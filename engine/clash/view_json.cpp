@@ -16,7 +16,7 @@ constexpr std::size_t most_listed = std::size_t{1} << 16;
 BodyIndex renumbered(int index) { return index < tower_count ? towers_as_seen[index] : static_cast<BodyIndex>(index); }
 
 std::string name_of(const Rules& rules, const Unit& unit) {
-  if (unit.card >= 0) return rules.cards[unit.card].name;
+  if (!unit.is_tower()) return rules.cards[unit.card].name;
   return &unit == &rules.king_tower ? "king" : "princess";
 }
 

@@ -1,5 +1,6 @@
 #include <cstdlib>
 #include <tuple>
+#include <utility>
 
 #include "engine/clash/phases.hpp"
 
@@ -38,7 +39,7 @@ Vec aim_point(const Body& troop, Vec target) {
 
 bool is_in_the_way(const Body& tower, const Body& troop, Vec move) {
   const Vec toward = tower.position - troop.position;
-  return shorter_than(toward - move, tower.unit->radius + troop.unit->radius) && tower.alive() && dot(toward, move) > 0;
+  return shorter_than(toward - move, tower.unit->radius + troop.unit->radius) && dot(toward, move) > 0;
 }
 
 /// Whether the troop must pass the tower in x, and there is no room to do so behind it.
@@ -66,17 +67,20 @@ Vec step_of(const Battle& battle, const Body& troop) {
   if (troop.target == nobody || in_range(troop, battle.bodies[troop.target])) return {0, 0};
   const Vec aim = aim_point(troop, battle.bodies[troop.target].position);
   const Vec move = scale(aim - troop.position, troop.unit->step);
-  for (const Body& tower : battle.towers()) {
-    if (is_in_the_way(tower, troop, move)) return step_round(battle, tower, troop, aim);
-  }
-  return move;
+  const Body* obstacle =
+      battle.first_tower_near(troop.position, [&](const Body& tower) { return is_in_the_way(tower, troop, move); });
+  return obstacle != nullptr ? step_round(battle, *obstacle, troop, aim) : move;
 }
 
 }  // namespace
 
 void walk(Battle& battle) {
   for (Body& troop : battle.troops()) troop.shift = step_of(battle, troop);  // only an active troop has a target
-  for (Body& troop : battle.troops()) troop.position = over_terrain(troop.position, troop.position + troop.shift);
+  Mover mover;
+  for (Body& troop : battle.troops()) {
+    if (troop.shift != Vec{0, 0}) mover.move(troop, troop.position + std::exchange(troop.shift, {0, 0}));
+  }
+  mover.finish(battle);
 }
 
 }  // namespace palestra::clash
