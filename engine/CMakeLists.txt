@@ -4,3 +4,4 @@ palestra_library(engine decisions.cpp json.cpp record.cpp ruleset.cpp tables.cpp
 target_link_libraries(palestra_engine PUBLIC palestra_config nlohmann_json::nlohmann_json)
 
 add_subdirectory(truco)
+add_subdirectory(clash)

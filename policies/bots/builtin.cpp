@@ -1,5 +1,6 @@
 #include "policies/bots/builtin.hpp"
 
+#include "policies/bots/clash/entry.hpp"
 #include "policies/bots/truco/entry.hpp"
 
 namespace palestra {
@@ -7,6 +8,7 @@ namespace palestra {
 Catalogue builtin_catalogue() {
   Catalogue catalogue;
   catalogue.add(truco_entry());
+  catalogue.add(clash_entry());
   return catalogue;
 }
 
