@@ -38,6 +38,7 @@ struct GameDefaults {
   static std::int64_t frames() { return 0; }
   static std::vector<std::string> stat_names(const auto& /*rules*/) { return {}; }
   static void add_stats(Seat /*seat*/, std::span<double> /*totals*/) {}
+  static std::optional<std::string> replay_page(const auto& /*rules*/, const auto& /*record*/) { return std::nullopt; }
 
   bool operator==(const GameDefaults&) const = default;
 };

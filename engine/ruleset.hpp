@@ -28,6 +28,9 @@ class Ruleset : public GameDescription {
   /// Plays a record, which must have these rules, and reports the position that it reaches.
   virtual Json replay(const Record& record) const = 0;
 
+  /// One self-contained HTML page that plays a record back, or nothing if the game has no such page.
+  virtual std::optional<std::string> replay_page(const Record& record) const = 0;
+
   /// Plays whole matches at random. Returns the moves made or, in a real-time game, the frames simulated.
   virtual std::int64_t play_at_random(int matches, Random& random) const = 0;
 

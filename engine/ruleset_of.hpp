@@ -41,6 +41,10 @@ class RulesetOf final : public Ruleset {
     return report;
   }
 
+  std::optional<std::string> replay_page(const Record& record) const override {
+    return G::replay_page(*rules_, record);
+  }
+
   std::int64_t play_at_random(int matches, Random& random) const override {
     std::int64_t steps = 0;
     for (int match = 0; match < matches; ++match) {

@@ -1,5 +1,7 @@
 #include "engine/clash/clash.hpp"
 
+#include <utility>
+
 #include <nlohmann/json.hpp>
 
 #include "config/text.hpp"

@@ -72,6 +72,9 @@ class Clash : public GameDefaults {
   /// `visit` sees both seats' moves at every step, waits included. It sees an illegal play as the wait that it is.
   static Clash replay(const Rules& rules, const Record& record, const Visitor& visit = {});
 
+  /// One HTML page that plays the record back, and fetches nothing.
+  static std::optional<std::string> replay_page(const Rules& rules, const Record& record);
+
   static Json write_view(const View& view);
   static View read_view(const Rules& rules, const Json& json) { return clash::read_view(rules, json); }
   static std::vector<std::string> stat_names(const Rules& rules);

@@ -1,4 +1,6 @@
 // How a network sees Clash. Everything is read from the view's turned battle, so the two seats cannot differ.
+#include <utility>
+
 #include "config/text.hpp"
 #include "engine/clash/clash.hpp"
 
