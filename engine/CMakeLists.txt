@@ -5,3 +5,4 @@ target_link_libraries(palestra_engine PUBLIC palestra_config nlohmann_json::nloh
 
 add_subdirectory(truco)
 add_subdirectory(poker)
+add_subdirectory(clash)

@@ -1,5 +1,6 @@
 #include "policies/bots/builtin.hpp"
 
+#include "policies/bots/clash/entry.hpp"
 #include "policies/bots/poker/entry.hpp"
 #include "policies/bots/truco/entry.hpp"
 
@@ -10,6 +11,7 @@ Catalogue builtin_catalogue() {
   catalogue.add(truco_entry());
   catalogue.add(kuhn_entry());
   catalogue.add(leduc_entry());
+  catalogue.add(clash_entry());
   return catalogue;
 }
 
