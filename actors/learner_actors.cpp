@@ -93,7 +93,7 @@ class GatewayActor : public caf::event_based_actor {
   static constexpr std::chrono::milliseconds report_interval{200};
 
   void serve() {
-    if (auto batch = learner_idle_ ? intake_.take(gateway_->version()) : std::nullopt) {
+    if (auto batch = learner_idle_ ? intake_.take(gateway_->version(), gateway_->has_teacher()) : std::nullopt) {
       learner_idle_ = false;
       post(learner_, Train{std::move(*batch), {this, bell_}});
     }

@@ -67,8 +67,7 @@ void declare_system(Series& series) {
   constexpr auto intake = &Status::intake;
   constexpr auto traffic = &Status::traffic;
   series.counter("decisions_received_total", "Decisions taken in from workers", of(intake, &IntakeTotals::received));
-  series.counter("decisions_dropped_total", "Decisions dropped for lagging too far",
-                 of(intake, &IntakeTotals::dropped));
+  series.counter("decisions_dropped_total", "Decisions dropped as out of date", of(intake, &IntakeTotals::dropped));
   series.gauge("queue_depth", "Decisions waiting for the learner", of(intake, &IntakeTotals::queued));
   series.gauge("workers", "Workers now connected, local ones included", of(traffic, &Traffic::workers));
   series.gauge("worker_processes", "Other processes now connected", of(traffic, &Traffic::processes));

@@ -2,15 +2,16 @@
 #include "learner/rollout.hpp"
 
 namespace palestra {
+namespace {
 
-void train_serially(Run& run, const TrainConfig& config, const Launch& launch) {
-  Rollout rollout(config.play, run.worker_seed());
+/// Collects and trains in turn, for as long as `going` holds.
+void alternate(Run& run, const TrainConfig& config, const Launch& launch, auto going, auto collect) {
   Intake intake(config.ppo);
   Status status{.report = run.report(), .traffic = {.workers = 1}};
-  while (!run.finished() && !launch.stop.stop_requested()) {
-    const auto batch = intake.take(run.orders().weights->version);
+  while (going() && !run.finished() && !launch.stop.stop_requested()) {
+    const auto batch = intake.take(run.orders().weights->version, run.imitating());
     if (!batch) {
-      intake.add(rollout.collect(run.orders(), launch.stop));
+      intake.add(collect());
       continue;
     }
     run.train(*batch, launch.stop);
@@ -22,6 +23,25 @@ void train_serially(Run& run, const TrainConfig& config, const Launch& launch) {
     status.intake = intake.totals();
     launch.on_status(status);
   }
+}
+
+}  // namespace
+
+void train_serially(Run& run, const TrainConfig& config, const Launch& launch) {
+  Rollout rollout(config.play, run.worker_seed());
+  alternate(run, config, launch, [] { return true; }, [&] { return rollout.collect(run.orders(), launch.stop); });
+}
+
+void imitate_records(Run& run, const TrainConfig& config, const Launch& launch, Lessons& lessons) {
+  const auto collect = [&] {
+    try {
+      return lessons.collect(*run.orders().weights, launch.stop);
+    } catch (const std::runtime_error&) {
+      run.save();  // what the earlier records taught is sound
+      throw;
+    }
+  };
+  alternate(run, config, launch, [&] { return run.imitating(); }, collect);
 }
 
 }  // namespace palestra

@@ -8,6 +8,8 @@ namespace palestra {
 
 TrainSummary train(const TrainConfig& config, const Catalogue& catalogue, const Launch& launch) {
   compute_with_threads(1);
+  std::optional<Lessons> lessons;
+  if (!config.imitation.records.empty()) lessons.emplace(config, catalogue).try_out();
   // The lock and the ports come first, so that a refusal leaves the folder as it was.
   const RunFolder folder(launch.folder);
   zmq::context_t context;
@@ -25,6 +27,7 @@ TrainSummary train(const TrainConfig& config, const Catalogue& catalogue, const 
 
   Run run(config, folder, launch.log);
   watched.on_status({.report = run.report()});
+  if (lessons) imitate_records(run, config, watched, *lessons);
   if (launch.serial) {
     train_serially(run, config, watched);
   } else if (!run.finished()) {

@@ -95,7 +95,7 @@ class Parser {
     auto [app, arguments] =
         add(app_, "match", "Play two players against each other, each deal from both seats", match_command);
     declare(app, arguments.game);
-    app.add_option("A", arguments.first, "A bot, a TOML file that tunes one, a policy file or a run's folder")
+    app.add_option("A", arguments.first, "A bot, a TOML file that tunes one, champion, a policy file or a run's folder")
         ->required();
     app.add_option("B", arguments.second, "Its opponent, likewise")->required();
     app.add_option("--games", arguments.games, "Games in all")
@@ -110,6 +110,14 @@ class Parser {
   void declare_replay() {
     auto [app, arguments] = add(app_, "replay", "Play match records, and report where each ends", replay_command);
     app.add_option("FILE", arguments.file, "Match records, one JSON object a line")->required();
+    app.add_option("--line", arguments.line, "Only the record on this line")
+        ->check(CLI::Range(std::int64_t{1}, INT64_MAX));
+    app.add_option_function<std::string>(
+           "--html", [&html = arguments.html](const std::string& page) { html = page.empty() ? "-" : page; },
+           "Write a page that plays the first record back, to this file or to standard output")
+        ->expected(0, 1)
+        ->type_name("[PAGE]")
+        ->excludes("--json");
   }
 
   void declare_bench() {

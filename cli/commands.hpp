@@ -64,6 +64,8 @@ int match_command(const MatchArguments& arguments, const Context& context);
 
 struct ReplayArguments {
   std::string file;
+  std::optional<std::int64_t> line;
+  std::optional<std::string> html;  ///< Where the page goes; "-" for standard output.
 };
 int replay_command(const ReplayArguments& arguments, const Context& context);
 

@@ -31,6 +31,9 @@ class Ruleset : public GameDescription {
   /// One self-contained HTML page that plays a record back, or nothing if the game has no such page.
   virtual std::optional<std::string> replay_page(const Record& record) const = 0;
 
+  /// Plays a record, as at table 0, and adds its unforced moves to the transcript.
+  virtual Ending transcribe(const Record& record, Transcript& transcript) const = 0;
+
   /// Plays whole matches at random. Returns the moves made or, in a real-time game, the frames simulated.
   virtual std::int64_t play_at_random(int matches, Random& random) const = 0;
 

@@ -45,6 +45,14 @@ class RulesetOf final : public Ruleset {
     return G::replay_page(*rules_, record);
   }
 
+  Ending transcribe(const Record& record, Transcript& transcript) const override {
+    const auto take_down = [&](const G& game, Seat seat, const G::Move& move) {
+      if (std::optional<typename G::Move>(game.forced_move(seat))) return;
+      add_move(game, {0, seat, game.clock(), game.earned(seat)}, move, encoding, transcript);
+    };
+    return ending_of(palestra::replay<G>(*rules_, record, take_down), 0);
+  }
+
   std::int64_t play_at_random(int matches, Random& random) const override {
     std::int64_t steps = 0;
     for (int match = 0; match < matches; ++match) {

@@ -8,26 +8,9 @@
 #include "engine/decisions.hpp"
 #include "engine/random.hpp"
 #include "engine/record.hpp"
-#include "engine/seats.hpp"
+#include "engine/transcript.hpp"
 
 namespace palestra {
-
-/// A seat with a real choice to make. `clock` and `earned` are the game's, as the turn comes.
-struct Turn {
-  int table;
-  Seat seat;
-  std::int64_t clock;
-  double earned;
-};
-
-struct Ending {
-  int table;
-  std::optional<Team> winner;
-  std::array<double, max_seats> earned;
-
-  /// 1 for a win, and a half for a draw.
-  double points(Team team) const { return winner ? static_cast<double>(*winner == team) : 0.5; }
-};
 
 /// Many matches of one game, stepped together. Each call covers a batch, so that code which names no game pays for
 /// no virtual call on each move. An exception from a game comes out naming that game's seed.
@@ -55,6 +38,9 @@ class Tables {
   /// The generator of whoever sits there. Having one each keeps a match independent of the others in its batch.
   Random& random(const Turn& turn) { return tables_[turn.table].randoms[turn.seat]; }
 
+  /// Until it is called with null, adds every move that a player makes to the transcript.
+  void transcribe_to(Transcript* transcript) { transcript_ = transcript; }
+
   /// From now on, writes down the moves of each match.
   void keep_moves() { keeping_moves_ = true; }
   const std::vector<RecordedMove>& moves(int table) const { return tables_[table].moves; }
@@ -67,6 +53,7 @@ class Tables {
   bool live(int table) const { return tables_[table].live; }
   void close(int table) { tables_[table].live = false; }
   bool keeping_moves() const { return keeping_moves_; }
+  Transcript* transcript() const { return transcript_; }
   void write_down(int table, Seat seat, std::string move);
 
   template <class Work>
@@ -90,6 +77,7 @@ class Tables {
 
   std::vector<Table> tables_;
   bool keeping_moves_ = false;
+  Transcript* transcript_ = nullptr;
 };
 
 }  // namespace palestra

@@ -27,6 +27,27 @@ void add_target_mask(const G& game, Seat seat, int choice, const Encoding& encod
   decisions.target_masks.end_row();
 }
 
+/// Adds a move that is about to be played.
+template <Game G>
+void add_move(const G& game, const Turn& turn, const typename G::Move& move, const Encoding& encoding,
+              Transcript& transcript) {
+  const typename G::View view = game.view(turn.seat);
+  const std::optional<Action> action = G::action_of(view, move);
+  if (!action) return;
+  transcript.add(turn, [&](Decisions& row) {
+    add_observation<G>(view, row);
+    row.actions.push_back(*action);
+    add_target_mask(game, turn.seat, action->choice, encoding, row);
+  });
+}
+
+template <Game G>
+Ending ending_of(const G& game, int table) {
+  Ending ending{table, game.winner(), {}};
+  for (Seat seat = 0; seat < G::info.seats; ++seat) ending.earned[seat] = game.earned(seat);
+  return ending;
+}
+
 template <Game G>
 class TablesOf final : public Tables {
  public:
@@ -37,7 +58,11 @@ class TablesOf final : public Tables {
   template <class Choose>
   void play_each(std::span<const Turn> turns, Choose choose) {
     for (const Turn& turn : turns) {
-      at_table(turn.table, [&] { apply(turn.table, turn.seat, choose(games_[turn.table].view(turn.seat), turn)); });
+      at_table(turn.table, [&] {
+        const typename G::Move move = choose(games_[turn.table].view(turn.seat), turn);
+        if (transcript() != nullptr) add_move(games_[turn.table], turn, move, encoding_, *transcript());
+        apply(turn.table, turn.seat, move);
+      });
     }
   }
 
@@ -50,8 +75,7 @@ class TablesOf final : public Tables {
       const G& game = games_[table];
       for (const Seat seat : game.due()) turns.push_back({table, seat, game.clock(), game.earned(seat)});
       if (!game.due().empty()) continue;
-      Ending& ending = endings.emplace_back(Ending{table, game.winner(), {}});
-      for (Seat seat = 0; seat < G::info.seats; ++seat) ending.earned[seat] = game.earned(seat);
+      endings.push_back(ending_of(game, table));
       close(table);
     }
   }

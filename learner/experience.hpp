@@ -12,13 +12,14 @@ struct Segment {
   std::uint32_t length = 0;
   std::int64_t version = 0;
   float next_value = 0;  ///< Of the seat's next decision; 0 if the match ended.
+  bool taught = false;   ///< The moves are a teacher's, to imitate, and have no log-probabilities.
 
   bool operator==(const Segment&) const = default;
 };
 
-/// Whom the learning seats meet.
-enum class Rival : std::uint8_t { self, pool, fixed };
-inline constexpr std::array<std::string_view, 3> rival_names = {"self", "pool", "fixed"};
+/// Whom the learning seats meet. A teacher takes every seat, and the network only watches.
+enum class Rival : std::uint8_t { self, pool, fixed, teacher };
+inline constexpr std::array<std::string_view, 4> rival_names = {"self", "pool", "fixed", "teacher"};
 
 /// Totals over finished training matches.
 struct Results {

@@ -9,7 +9,7 @@ void Intake::add(Experience parcel) {
   const auto kept = std::make_shared<const Parcel>(Parcel{std::move(parcel), std::move(advantages)});
   std::uint32_t row = 0;
   for (const Segment& segment : kept->segments) {
-    queue_.push_back({kept, row, row + segment.length, segment.version});
+    queue_.push_back({kept, row, row + segment.length, segment.version, segment.taught});
     row += segment.length;
   }
   totals_.received += row;
@@ -17,17 +17,17 @@ void Intake::add(Experience parcel) {
   totals_.results += kept->results;
 }
 
-std::optional<Batch> Intake::take(std::int64_t version) {
+std::optional<Batch> Intake::take(std::int64_t version, bool taught) {
   if (shortfall() > 0) return std::nullopt;
   std::erase_if(queue_, [&](const Stretch& stretch) {
-    if (version - stretch.version <= options_.max_lag) return false;
+    if (version - stretch.version <= options_.max_lag && stretch.taught == taught) return false;
     totals_.dropped += stretch.end - stretch.begin;
     totals_.queued -= stretch.end - stretch.begin;
     return true;
   });
   if (shortfall() > 0) return std::nullopt;
 
-  Batch batch;
+  Batch batch{.taught = taught};
   batch.samples.reserve(options_.update);
   std::int64_t total_lag = 0;
   while (std::ssize(batch.samples) < options_.update) {

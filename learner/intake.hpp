@@ -17,7 +17,7 @@ struct Sample {
 /// What has arrived since the process started, in decisions. Each one is batched, dropped or still queued.
 struct IntakeTotals {
   std::int64_t received = 0;
-  std::int64_t dropped = 0;  ///< For lagging too far.
+  std::int64_t dropped = 0;  ///< For lagging too far, or for being taught after the teaching has ended.
   std::int64_t queued = 0;
   Results results;
 };
@@ -28,6 +28,7 @@ struct Batch {
   std::vector<Sample> samples;
   double lag = 0;  ///< Mean updates between the weights that played and those about to be trained.
   IntakeTotals intake;
+  bool taught = false;  ///< All of its segments are, or none.
 };
 
 /// Queues parcels, and cuts them into batches of exactly `PpoOptions::update` decisions, oldest first.
@@ -37,8 +38,9 @@ class Intake {
 
   void add(Experience parcel);
 
-  /// Drops what is too old to train the weights of `version`, then gives a batch if enough is left.
-  std::optional<Batch> take(std::int64_t version);
+  /// Drops what is too old to train the weights of `version` or is of the other kind, then gives a batch if enough is
+  /// left.
+  std::optional<Batch> take(std::int64_t version, bool taught = false);
 
   /// Decisions still wanted for the next batch. Workers get credit only while this is positive, which bounds the queue.
   std::int64_t shortfall() const { return options_.update - totals_.queued; }
@@ -54,6 +56,7 @@ class Intake {
     std::uint32_t begin;
     std::uint32_t end;
     std::int64_t version;
+    bool taught;
   };
 
   PpoOptions options_;

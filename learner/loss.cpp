@@ -20,6 +20,7 @@ class Distribution {
   }
 
   bool empty() const { return !logs_.defined(); }
+  double rows() const { return static_cast<double>(logs_.size(0)); }
   at::Tensor log_probability(const std::vector<std::int64_t>& picks) const {
     return logs_.gather(1, at::tensor(picks, at::kLong).unsqueeze(1)).squeeze(1);
   }
@@ -77,6 +78,15 @@ at::Tensor clipped_surrogate(const at::Tensor& log_probability, const Minibatch&
   return ratio.mul(advantages).minimum(clipped.mul(advantages)).mean().neg();
 }
 
+/// Each is reported as a mean over its own rows, and weighted as a mean over all.
+void add_entropies(Loss& loss, const Opinion& opinion, double choice_bonus, double target_bonus) {
+  const double rows = opinion.choices.rows();
+  loss.add(opinion.choices.summed_entropy().div(rows), -choice_bonus, &LossTerms::entropy);
+  if (opinion.targets.empty()) return;
+  const double targeted = opinion.targets.rows();
+  loss.add(opinion.targets.summed_entropy().div(targeted), -target_bonus * targeted / rows, &LossTerms::target_entropy);
+}
+
 }  // namespace
 
 void Minibatch::gather(std::span<const Sample> samples) {
@@ -92,32 +102,40 @@ void Minibatch::gather(std::span<const Sample> samples) {
   }
 }
 
+void Loss::add(const at::Tensor& term, double weight, double LossTerms::* reported) {
+  terms.*reported = term.item<double>();
+  if (weight != 0) total = total.defined() ? total.add(term, weight) : term.mul(weight);
+}
+
 Loss ppo_loss(const Network& network, const Network& average, const Encoding& encoding, const Minibatch& minibatch,
               const PpoOptions& options, double progress) {
   const Decisions& decisions = minibatch.decisions;
-  const auto rows = static_cast<double>(decisions.size());
   const Inputs inputs(decisions);
   const TargetedRows targeted(decisions, encoding);
   const Opinion opinion(network, inputs, decisions, targeted);
 
   Loss loss;
-  const auto add = [&](const at::Tensor& term, double weight, double& reported) {
-    reported = term.item<double>();
-    loss.total = loss.total.defined() ? loss.total.add(term, weight) : term.mul(weight);
-  };
-  add(clipped_surrogate(opinion.log_probability(decisions, targeted), minibatch, options, loss.terms), 1,
-      loss.terms.policy);
-  add(at::mse_loss(opinion.values, to_tensor(minibatch.returns)), options.value_weight, loss.terms.value);
-  add(opinion.choices.summed_entropy().div(rows), -options.entropy.at(progress), loss.terms.entropy);
-  if (!opinion.targets.empty()) {
-    const auto targeted_rows = static_cast<double>(targeted.rows.size());
-    add(opinion.targets.summed_entropy().div(targeted_rows),
-        -options.target_entropy.at(progress) * targeted_rows / rows, loss.terms.target_entropy);
-  }
+  loss.add(clipped_surrogate(opinion.log_probability(decisions, targeted), minibatch, options, loss.terms), 1,
+           &LossTerms::policy);
+  loss.add(at::mse_loss(opinion.values, to_tensor(minibatch.returns)), options.value_weight, &LossTerms::value);
+  add_entropies(loss, opinion, options.entropy.at(progress), options.target_entropy.at(progress));
   if (options.magnet > 0) {
-    add(opinion.summed_divergence(Opinion(average, inputs, decisions, targeted)).div(rows), options.magnet,
-        loss.terms.magnet);
+    const Opinion of_average(average, inputs, decisions, targeted);
+    loss.add(opinion.summed_divergence(of_average).div(opinion.choices.rows()), options.magnet, &LossTerms::magnet);
   }
+  return loss;
+}
+
+Loss imitation_loss(const Network& network, const Encoding& encoding, const Minibatch& minibatch,
+                    const PpoOptions& options) {
+  const Decisions& decisions = minibatch.decisions;
+  const TargetedRows targeted(decisions, encoding);
+  const Opinion opinion(network, Inputs(decisions), decisions, targeted);
+
+  Loss loss;
+  loss.add(opinion.log_probability(decisions, targeted).mean().neg(), 1, &LossTerms::policy);
+  loss.add(at::mse_loss(opinion.values, to_tensor(minibatch.returns)), options.value_weight, &LossTerms::value);
+  add_entropies(loss, opinion, 0, 0);
   return loss;
 }
 

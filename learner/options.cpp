@@ -30,17 +30,20 @@ void read_duration(config::Reader& reader, std::string_view key, Seconds& durati
   duration = Seconds(amount * unit->second);
 }
 
+Contestant find_player(config::Reader& reader, std::string_view key, const std::string& name, const PlayConfig& play) {
+  try {
+    return Contestant::find(name, *play.game, *play.ruleset, reader.take(key)->folder);
+  } catch (const std::runtime_error& error) {
+    reader.fail(key, concat("has a player that cannot play: ", error.what()));
+  }
+}
+
 std::vector<Contestant> read_players(config::Reader& reader, const PlayConfig& play) {
   std::vector<std::string> names;
   reader.read("players", names, {0, 16});
   std::vector<Contestant> players;
-  for (const std::string& name : names) {
-    try {
-      players.push_back(Contestant::find(name, *play.game, *play.ruleset, reader.take("players")->folder));
-    } catch (const std::runtime_error& error) {
-      reader.fail("players", concat("has a player that cannot play: ", error.what()));
-    }
-  }
+  players.reserve(names.size());
+  for (const std::string& name : names) players.push_back(find_player(reader, "players", name, play));
   return players;
 }
 
@@ -85,6 +88,28 @@ OpponentOptions read_opponents(config::Reader reader, const PlayConfig& play, co
   return opponents;
 }
 
+ImitationOptions read_imitation(config::Reader reader, const PlayConfig& play, Effort& effort) {
+  ImitationOptions imitation;
+  std::string teacher;
+  std::string records;
+  reader.read("teacher", teacher);
+  reader.read("records", records);
+  reader.read("only", imitation.only);
+  if (!teacher.empty()) imitation.teacher = find_player(reader, "teacher", teacher, play);
+  if (!records.empty()) imitation.records = reader.take("records")->folder / records;
+  const bool has_source = !teacher.empty() || !records.empty();
+  imitation.until = has_source ? 0.1 : 0;
+  reader.read("until", imitation.until, fraction);
+  reader.read("epochs", effort.epochs, {1, 32});
+  reader.read("learning_rate", effort.learning_rate, fraction);
+  if (!teacher.empty() && !records.empty()) {
+    reader.fail("records", "cannot go with 'imitation.teacher'; set one of them to \"\"");
+  }
+  if (!imitation.only.empty() && records.empty()) reader.fail("only", "needs 'imitation.records'");
+  if (imitation.until > 0 && !has_source) reader.fail("until", "needs 'imitation.teacher' or 'imitation.records'");
+  return imitation;
+}
+
 EvaluationOptions read_evaluation(config::Reader reader, const PlayConfig& play) {
   EvaluationOptions evaluation{.players = read_players(reader, play)};
   reader.read("every", evaluation.every, interval);
@@ -127,6 +152,7 @@ TrainConfig TrainConfig::read(const config::Settings& given, const Catalogue& ca
   train.ppo = read_ppo(reader.section("ppo"), train.play.ruleset->encoding);
   train.pool = read_pool(reader.section("pool"));
   train.opponents = read_opponents(reader.section("opponents"), train.play, train.pool);
+  train.imitation = read_imitation(reader.section("imitation"), train.play, train.ppo.imitation);
   train.evaluation = read_evaluation(reader.section("evaluation"), train.play);
   train.checkpoint = read_checkpoint(reader.section("checkpoint"));
   reader.finish();

@@ -22,6 +22,12 @@ struct RolloutOptions {
   int parcel = 8192;
 };
 
+/// How hard the optimiser works on a batch.
+struct Effort {
+  int epochs;
+  double learning_rate;
+};
+
 struct PpoOptions {
   int update = 32768;
   int minibatch = 2048;
@@ -39,6 +45,11 @@ struct PpoOptions {
   Schedule target_entropy{0.01, 0.002};
   double magnet = 0;
   double average_decay = 0.98;
+  Effort imitation{.epochs = 4, .learning_rate = 1e-3};
+
+  Effort effort(bool taught, double progress) const {
+    return taught ? imitation : Effort{epochs, learning_rate.at(progress)};
+  }
 };
 
 struct PoolOptions {
@@ -52,6 +63,14 @@ struct PoolOptions {
 struct OpponentOptions {
   std::vector<Contestant> players;
   double share = 0;
+};
+
+/// A warm start, from a teacher or from records.
+struct ImitationOptions {
+  std::optional<Contestant> teacher;
+  std::filesystem::path records;
+  std::string only;  ///< The player in the records whose moves count; empty for all.
+  double until = 0;  ///< The progress at which PPO takes over.
 };
 
 struct EvaluationOptions {
@@ -89,6 +108,7 @@ struct TrainConfig {
   PpoOptions ppo;
   PoolOptions pool;
   OpponentOptions opponents;
+  ImitationOptions imitation;
   EvaluationOptions evaluation;
   CheckpointOptions checkpoint;
   config::Settings settings;  ///< Every option, defaults included.

@@ -23,6 +23,8 @@ using Lineup = std::vector<Opponent>;
 struct Orders {
   std::shared_ptr<const Weights> weights;
   std::shared_ptr<const Lineup> lineup;
+
+  bool has_teacher() const { return std::ranges::count(*lineup, Rival::teacher, &Opponent::kind) > 0; }
 };
 
 }  // namespace palestra

@@ -61,10 +61,10 @@ Ppo::Outcome Ppo::update(const Batch& batch, double progress, const std::stop_to
       std::swap(shuffled_[i - 1], shuffled_[random_.below(i)]);
     const std::size_t begin = size * part / minibatches;
     const std::size_t end = size * (part + 1) / minibatches;
-    const LossTerms terms = step(std::span(shuffled_).subspan(begin, end - begin), progress);
+    const LossTerms terms = step(std::span(shuffled_).subspan(begin, end - begin), batch.taught, progress);
     for (const auto& [name, term] : LossTerms::fields()) outcome.terms.*term += terms.*term;
     outcome.decisions = std::max(outcome.decisions, static_cast<std::int64_t>(end));
-  } while (++done < minibatches * options_.epochs && !stop.stop_requested());
+  } while (++done < minibatches * options_.effort(batch.taught, progress).epochs && !stop.stop_requested());
   for (const auto& [name, term] : LossTerms::fields()) outcome.terms.*term /= static_cast<double>(done);
 
   const at::Tensor& weights = tensors_->network.weights();
@@ -75,16 +75,18 @@ Ppo::Outcome Ppo::update(const Batch& batch, double progress, const std::stop_to
   return outcome;
 }
 
-LossTerms Ppo::step(std::span<const Sample> samples, double progress) {
+LossTerms Ppo::step(std::span<const Sample> samples, bool taught, double progress) {
   tensors_->minibatch.gather(samples);
-  Loss loss = ppo_loss(tensors_->network, tensors_->average, encoding_, tensors_->minibatch, options_, progress);
+  Loss loss = taught
+                  ? imitation_loss(tensors_->network, encoding_, tensors_->minibatch, options_)
+                  : ppo_loss(tensors_->network, tensors_->average, encoding_, tensors_->minibatch, options_, progress);
   const at::Tensor& gradients = tensors_->gradients;
   gradients.zero_();
   loss.total.backward();
   const auto norm = gradients.norm().item<double>();
   if (!std::isfinite(norm)) diverged(updates_ + 1);
   if (norm > options_.max_gradient_norm) gradients.mul_(options_.max_gradient_norm / norm);
-  adam_step(options_.learning_rate.at(progress));
+  adam_step(options_.effort(taught, progress).learning_rate);
   loss.terms.gradient_norm = norm;
   return loss.terms;
 }

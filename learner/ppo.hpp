@@ -41,7 +41,7 @@ struct PpoState {
   bool operator==(const PpoState&) const = default;
 };
 
-/// Proximal policy optimisation with Adam.
+/// Proximal policy optimisation with Adam. A taught batch is imitated instead.
 class Ppo {
  public:
   struct Outcome {
@@ -63,7 +63,7 @@ class Ppo {
  private:
   struct Tensors;
 
-  LossTerms step(std::span<const Sample> samples, double progress);
+  LossTerms step(std::span<const Sample> samples, bool taught, double progress);
   void adam_step(double learning_rate);
 
   PpoOptions options_;

@@ -8,6 +8,7 @@ Rollout::Rollout(PlayConfig config, std::uint64_t seed)
       tables_(config_.ruleset->tables(config_.rollout.games)),
       learner_(config_.architecture, config_.ruleset->encoding,
                std::vector<float>(config_.architecture.weight_count())),
+      transcript_(config_.ruleset->encoding),
       trail_(config_.ruleset->encoding, config_.rollout.games),
       parcel_{.decisions = Decisions(config_.ruleset->encoding)} {}
 
@@ -56,7 +57,7 @@ void Rollout::play_round() {
   learner_turns_.clear();
   for (const Turn& turn : turns_) {
     const Seating& seating = seatings_[turn.table];
-    (seating.learns(turn.seat) ? learner_turns_ : seating.guest->turns).push_back(turn);
+    (seating.network_plays(turn.seat) ? learner_turns_ : seating.guest->turns).push_back(turn);
   }
   learner_.play(*tables_, learner_turns_);
   for (std::size_t row = 0; row < learner_turns_.size(); ++row) {
@@ -64,8 +65,24 @@ void Rollout::play_round() {
                {orders_.weights->version, learner_.log_probabilities()[row], learner_.values()[row]});
   }
   for (const auto& guest : guests_) {
-    guest->player->play(*tables_, guest->turns);
+    if (guest->teaches()) {
+      watch(*guest);
+    } else {
+      guest->player->play(*tables_, guest->turns);
+    }
     guest->turns.clear();
+  }
+}
+
+void Rollout::watch(Guest& teacher) {
+  transcript_.clear();
+  tables_->transcribe_to(&transcript_);
+  teacher.player->play(*tables_, teacher.turns);
+  tables_->transcribe_to(nullptr);
+  const std::vector<float> values = learner_.values_of(transcript_.decisions());
+  for (std::size_t row = 0; row < values.size(); ++row) {
+    trail_.add(transcript_.turns()[row], transcript_.decisions(), row,
+               {.version = orders_.weights->version, .value = values[row], .taught = true});
   }
 }
 
@@ -89,7 +106,7 @@ void Rollout::deal(int table) {
   for (const auto& guest : guests_) {
     point -= guest->opponent.share;
     if (point >= 0) continue;
-    seatings_[table] = {guest, random_.below(teams)};
+    seatings_[table] = {guest, guest->teaches() ? 0 : random_.below(teams)};
     break;
   }
   const std::uint64_t seed = derive_seed(random_.next(), 0);

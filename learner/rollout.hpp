@@ -23,17 +23,21 @@ class Rollout {
     Opponent opponent;
     std::unique_ptr<Player> player;
     std::vector<Turn> turns;
+
+    bool teaches() const { return opponent.kind == Rival::teacher; }
   };
   /// A guest stays for the whole match, even if it leaves the line-up.
   struct Seating {
     std::shared_ptr<Guest> guest;  ///< Null in self-play.
     Team learners = 0;
 
-    bool learns(Seat seat) const { return !guest || team_of(seat) == learners; }
+    bool network_plays(Seat seat) const { return !guest || (!guest->teaches() && team_of(seat) == learners); }
+    bool learns(Seat seat) const { return network_plays(seat) || guest->teaches(); }
   };
 
   void follow(const Orders& orders);
   void play_round();
+  void watch(Guest& teacher);
   void finish(const Ending& ending);
   void deal(int table);
 
@@ -44,6 +48,7 @@ class Rollout {
   std::vector<Seating> seatings_;               ///< Of the tables opened so far.
   std::vector<std::shared_ptr<Guest>> guests_;  ///< The line-up, and, with no share, those still finishing a match.
   NetworkPlayer learner_;
+  Transcript transcript_;
   Trail trail_;
   Experience parcel_;
   std::vector<Turn> turns_;

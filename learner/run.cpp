@@ -60,7 +60,10 @@ Run::Run(const TrainConfig& config, const RunFolder& folder, const Log& log)
 void Run::train(const Batch& batch, const std::stop_token& stop) {
   update_report(batch, ppo_.update(batch, report_.progress, stop));
   publish_weights();
-  if (config_.pool.share > 0 && report_.version % config_.pool.every == 0) {
+  if (batch.taught) {
+    if (!imitating() && !finished()) log_("imitation has ended; PPO takes over");
+    if (!imitating()) redraw_lineup();
+  } else if (config_.pool.share > 0 && report_.version % config_.pool.every == 0) {
     Policy snapshot = policy();
     snapshot.weights = orders_.weights->values;
     pool_.add(report_.version, snapshot);
@@ -105,6 +108,10 @@ void Run::publish_weights() {
 }
 
 void Run::redraw_lineup() {
+  if (const auto& teacher = config_.imitation.teacher; teacher && imitating()) {
+    orders_.lineup = std::make_shared<const Lineup>(Lineup{{*teacher, Rival::teacher, 1}});
+    return;
+  }
   Lineup lineup = pool_.draw_residents(*config_.play.ruleset, log_);
   const auto& [players, share] = config_.opponents;
   for (const Contestant& player : players)
@@ -123,7 +130,7 @@ void Run::update_report(const Batch& batch, const Ppo::Outcome& outcome) {
   const Seconds took = now - std::exchange(report_.elapsed, now);
   const double weight = std::min(1.0, took / std::min(now, rate_memory));
   report_.rate = std::lerp(report_.rate, static_cast<double>(outcome.decisions) / took.count(), weight);
-  report_.learning_rate = config_.ppo.learning_rate.at(report_.progress);
+  report_.learning_rate = config_.ppo.effort(batch.taught, report_.progress).learning_rate;
   report_.decisions += outcome.decisions;
   report_.version = ppo_.updates();
   report_.invocation = progress_.of_invocation(report_.decisions, now);

@@ -66,8 +66,8 @@ int Trail::pack_segments(int first, Experience& parcel) const {
 
     const Step* next = step.next == ended ? nullptr : &steps_[step.next];
     if (next != nullptr && next->next != open && next->behaviour.version == step.behaviour.version) continue;
-    parcel.segments.push_back(
-        {std::exchange(length, 0), step.behaviour.version, next != nullptr ? next->behaviour.value : 0});
+    parcel.segments.push_back({std::exchange(length, 0), step.behaviour.version,
+                               next != nullptr ? next->behaviour.value : 0, step.behaviour.taught});
   }
   return row;
 }

@@ -16,6 +16,7 @@ class Trail {
     std::int64_t version;
     float log_probability;
     float value;
+    bool taught = false;
   };
 
   Trail(const Encoding& encoding, int tables);

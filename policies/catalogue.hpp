@@ -15,6 +15,7 @@ struct GameEntry {
   std::function<std::shared_ptr<const Ruleset>(config::Reader)> read_rules;
   /// Each bot reads its own options, if it has any.
   std::map<std::string, std::function<std::unique_ptr<Player>(config::Reader&)>> bots;
+  std::string_view champion;  ///< The bytes of the trained policy that ships, if one does.
 
   std::vector<std::string> bot_names() const;
 };

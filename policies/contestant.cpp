@@ -20,11 +20,22 @@ Contestant tuned_bot(const std::string& name, const std::filesystem::path& file,
   return contestant;
 }
 
+Contestant fitting(const std::string& name, const std::string& source, Policy policy, const Ruleset& ruleset) {
+  if (const auto misfit = policy.misfit(ruleset)) throw UsageError(concat("cannot use ", source, ": ", *misfit));
+  return {.name = name, .policy = std::make_shared<const Policy>(std::move(policy))};
+}
+
+Contestant champion_of(const GameEntry& game, const Ruleset& ruleset) {
+  if (game.champion.empty()) throw UsageError(concat("no champion ships for ", game.name));
+  return fitting("champion", "the champion", Policy::parse(game.champion), ruleset);
+}
+
 }  // namespace
 
 Contestant Contestant::find(const std::string& name, const GameEntry& game, const Ruleset& ruleset,
                             const std::filesystem::path& folder) {
   if (const std::string bot = lower_case(name); game.bots.contains(bot)) return {.name = bot, .bot = bot};
+  if (lower_case(name) == "champion") return champion_of(game, ruleset);
   const std::filesystem::path path = folder / name;
   std::error_code unreadable;
   if (!exists(path, unreadable)) {
@@ -37,11 +48,7 @@ Contestant Contestant::find(const std::string& name, const GameEntry& game, cons
 }
 
 Contestant Contestant::of_policy(const std::string& name, const std::filesystem::path& file, const Ruleset& ruleset) {
-  auto policy = std::make_shared<const Policy>(Policy::load(file));
-  if (const auto misfit = policy->misfit(ruleset)) {
-    throw UsageError(concat("cannot use the policy ", file.string(), ": ", *misfit));
-  }
-  return {.name = name, .policy = std::move(policy)};
+  return fitting(name, "the policy " + file.string(), Policy::load(file), ruleset);
 }
 
 std::unique_ptr<Player> Contestant::make_bot(const GameEntry& game) const {

@@ -14,8 +14,8 @@ struct Contestant {
   std::string bot;
   config::Settings bot_options;
 
-  /// Finds what a user's word names: a bot, a TOML file that tunes one, a policy file, or a run's folder. A relative
-  /// path starts from `folder`. Throws unless that player can play these rules.
+  /// Finds what a user's word names: a bot, a TOML file that tunes one, `champion`, a policy file, or a run's folder. A
+  /// relative path starts from `folder`. Throws unless that player can play these rules.
   static Contestant find(const std::string& name, const GameEntry& game, const Ruleset& ruleset,
                          const std::filesystem::path& folder = {});
 

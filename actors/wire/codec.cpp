@@ -75,6 +75,7 @@ std::string encode(const Experience& parcel, std::uint64_t session) {
     out.add_segment_lengths(segment.length);
     out.add_segment_versions(segment.version);
     out.add_segment_next_values(segment.next_value);
+    out.add_segment_taught(segment.taught);
   }
   put(out.mutable_matches(), parcel.results.matches);
   put(out.mutable_points(), parcel.results.points);
@@ -98,10 +99,12 @@ Experience decode(const pb::Parcel& parcel, const PlayConfig& config) {
   get(out.rewards, parcel.rewards());
   get(out.steps, parcel.steps());
   const int segments = parcel.segment_lengths_size();
-  expect(parcel.segment_versions_size() == segments && parcel.segment_next_values_size() == segments,
+  expect(parcel.segment_versions_size() == segments && parcel.segment_next_values_size() == segments &&
+             parcel.segment_taught_size() == segments,
          "its segments' columns differ in length");
   for (int i = 0; i < segments; ++i) {
-    out.segments.push_back({parcel.segment_lengths(i), parcel.segment_versions(i), parcel.segment_next_values(i)});
+    out.segments.push_back({parcel.segment_lengths(i), parcel.segment_versions(i), parcel.segment_next_values(i),
+                            parcel.segment_taught(i)});
   }
   get(out.results.matches, parcel.matches());
   get(out.results.points, parcel.points());

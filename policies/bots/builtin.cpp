@@ -3,15 +3,16 @@
 #include "policies/bots/clash/entry.hpp"
 #include "policies/bots/poker/entry.hpp"
 #include "policies/bots/truco/entry.hpp"
+#include "policies/trained/champions.hpp"
 
 namespace palestra {
 
 Catalogue builtin_catalogue() {
   Catalogue catalogue;
-  catalogue.add(truco_entry());
-  catalogue.add(kuhn_entry());
-  catalogue.add(leduc_entry());
-  catalogue.add(clash_entry());
+  for (GameEntry game : {truco_entry(), clash_entry(), kuhn_entry(), leduc_entry()}) {
+    game.champion = shipped_champion(game.name);
+    catalogue.add(std::move(game));
+  }
   return catalogue;
 }
 

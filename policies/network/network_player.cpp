@@ -64,6 +64,12 @@ std::vector<float> NetworkPlayer::choice_probabilities(const Decisions& rows) co
   return to_vector(logits.add(mask_penalties(rows.choice_masks.items, encoding_.choices)).softmax(1));
 }
 
+std::vector<float> NetworkPlayer::values_of(const Decisions& rows) const {
+  if (rows.size() == 0) return {};
+  const c10::InferenceMode no_gradients;
+  return to_vector(network_->forward(Inputs(rows)).head.select(1, encoding_.choices));
+}
+
 std::unique_ptr<Player> make_player(const Contestant& contestant, const GameEntry& game, const Ruleset& ruleset) {
   if (!contestant.policy) return contestant.make_bot(game);
   return std::make_unique<NetworkPlayer>(contestant.policy->architecture, ruleset.encoding, contestant.policy->weights);

@@ -24,6 +24,8 @@ class NetworkPlayer final : public Player {
 
   /// [rows, choices]: how likely each choice is, for rows that hold an observation and a choice mask.
   std::vector<float> choice_probabilities(const Decisions& rows) const;
+  /// What the critic makes of each row's observation.
+  std::vector<float> values_of(const Decisions& rows) const;
 
  private:
   Encoding encoding_;

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+
+#include "engine/seats.hpp"
+
+namespace palestra {
+
+/// A seat with a real choice to make. `clock` and `earned` are the game's, as the turn comes.
+struct Turn {
+  int table;
+  Seat seat;
+  std::int64_t clock;
+  double earned;
+};
+
+struct Ending {
+  int table;
+  std::optional<Team> winner;
+  std::array<double, max_seats> earned;
+
+  /// 1 for a win, and a half for a draw.
+  double points(Team team) const { return winner ? static_cast<double>(*winner == team) : 0.5; }
+};
+
+}  // namespace palestra

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <stop_token>
+
+#include "engine/record_file.hpp"
+#include "learner/options.hpp"
+#include "learner/orders.hpp"
+#include "learner/trail.hpp"
+#include "policies/network/network_player.hpp"
+
+namespace palestra {
+
+/// Turns a file of match records into parcels to imitate. At the end of the file it starts again.
+class Lessons {
+ public:
+  Lessons(const TrainConfig& config, const Catalogue& catalogue);
+
+  /// The parcel is valid until the next call. Throws, naming the file and line, on a record that cannot be used.
+  const Experience& collect(const Weights& weights, const std::stop_token& stop = {});
+
+  /// Reads up to the first record that has a move to imitate, so that a wrong file shows before a run starts.
+  void try_out();
+
+ private:
+  void study_next_record(std::int64_t version);
+  void study(const Record& record, std::int64_t version);
+  const Ruleset& ruleset_of(const Record& record);
+  bool is_taught(const Record& record, Seat seat) const;
+
+  const TrainConfig& config_;
+  const Catalogue& catalogue_;
+  RecordFile file_;
+  std::shared_ptr<const Ruleset> ruleset_;  ///< Of the last record.
+  config::Settings written_rules_;          ///< Likewise.
+  bool found_a_move_ = false;
+  NetworkPlayer pupil_;
+  Transcript transcript_;
+  Trail trail_;
+  Experience parcel_;
+};
+
+}  // namespace palestra

@@ -1,0 +1,25 @@
+# The assembler takes each policy in whole, so the program needs no file beside it.
+file(GLOB champions CONFIGURE_DEPENDS *.safetensors)
+foreach(file IN LISTS champions)
+  cmake_path(GET file STEM game)
+  file(SIZE ${file} size)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+  string(CONFIGURE [[
+asm(R"(.pushsection .rodata
+palestra_champion_@game@: .incbin "@file@"
+.popsection)");
+extern "C" __attribute__((visibility("hidden"))) const char palestra_champion_@game@[];
+]] definition @ONLY)
+  # A compiler cache does not see what the assembler reads, so the source must change when the policy does.
+  file(SHA256 ${file} digest)
+  string(APPEND definitions "${definition}static_assert(sizeof(\"${digest}\") > 1);\n")
+  string(APPEND cases "  if (game == \"${game}\") return {palestra_champion_${game}, ${size}};\n")
+endforeach()
+file(CONFIGURE OUTPUT champions.cpp @ONLY CONTENT [=[
+#include "policies/trained/champions.hpp"
+@definitions@
+std::string_view palestra::shipped_champion([[maybe_unused]] std::string_view game) {
+@cases@  return {};
+}
+]=])
+palestra_library(trained ${CMAKE_CURRENT_BINARY_DIR}/champions.cpp)
