@@ -32,7 +32,8 @@ void Lessons::try_out() {
 }
 
 void Lessons::study_next_record(std::int64_t version) {
-  const auto& [teacher, records, only, until] = config_.imitation;
+  const std::filesystem::path& records = config_.imitation.records;
+  const std::string& only = config_.imitation.only;
   const auto line = file_.next_line();
   if (!line) {
     if (!found_a_move_) {

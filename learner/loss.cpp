@@ -13,16 +13,17 @@ constexpr double largest_log_ratio = 20;
 class Distribution {
  public:
   Distribution() = default;
-  Distribution(const at::Tensor& logits, std::span<const std::uint8_t> masks) {
-    const at::Tensor masked = logits.add(mask_penalties(masks, logits.size(1)));
-    logs_ = masked.log_softmax(1);
-    probabilities_ = masked.softmax(1);
+  Distribution(const at::Tensor& logits, std::span<const std::uint8_t> masks) : axis_(logits.size(1) < narrow ? 0 : 1) {
+    at::Tensor masked = logits.add(mask_penalties(masks, logits.size(1)));
+    if (axis_ == 0) masked = masked.t().contiguous();
+    logs_ = masked.log_softmax(axis_);
+    probabilities_ = masked.softmax(axis_);
   }
 
   bool empty() const { return !logs_.defined(); }
-  double rows() const { return static_cast<double>(logs_.size(0)); }
+  double rows() const { return static_cast<double>(logs_.size(1 - axis_)); }
   at::Tensor log_probability(const std::vector<std::int64_t>& picks) const {
-    return logs_.gather(1, at::tensor(picks, at::kLong).unsqueeze(1)).squeeze(1);
+    return logs_.gather(axis_, at::tensor(picks, at::kLong).unsqueeze(axis_)).squeeze(axis_);
   }
   at::Tensor summed_entropy() const { return probabilities_.mul(logs_).sum().neg(); }
   at::Tensor summed_divergence(const Distribution& from) const {
@@ -30,6 +31,10 @@ class Distribution {
   }
 
  private:
+  /// Rows narrower than this are turned into columns, since a softmax is vectorised along the last axis.
+  static constexpr int narrow = 16;
+
+  int axis_ = 1;  ///< Along which each distribution lies.
   at::Tensor logs_;
   at::Tensor probabilities_;
 };

@@ -97,8 +97,6 @@ ImitationOptions read_imitation(config::Reader reader, const PlayConfig& play, E
   reader.read("only", imitation.only);
   if (!teacher.empty()) imitation.teacher = find_player(reader, "teacher", teacher, play);
   if (!records.empty()) imitation.records = reader.take("records")->folder / records;
-  const bool has_source = !teacher.empty() || !records.empty();
-  imitation.until = has_source ? 0.1 : 0;
   reader.read("until", imitation.until, fraction);
   reader.read("epochs", effort.epochs, {1, 32});
   reader.read("learning_rate", effort.learning_rate, fraction);
@@ -106,7 +104,6 @@ ImitationOptions read_imitation(config::Reader reader, const PlayConfig& play, E
     reader.fail("records", "cannot go with 'imitation.teacher'; set one of them to \"\"");
   }
   if (!imitation.only.empty() && records.empty()) reader.fail("only", "needs 'imitation.records'");
-  if (imitation.until > 0 && !has_source) reader.fail("until", "needs 'imitation.teacher' or 'imitation.records'");
   return imitation;
 }
 

@@ -69,8 +69,10 @@ struct OpponentOptions {
 struct ImitationOptions {
   std::optional<Contestant> teacher;
   std::filesystem::path records;
-  std::string only;  ///< The player in the records whose moves count; empty for all.
-  double until = 0;  ///< The progress at which PPO takes over.
+  std::string only;    ///< The player in the records whose moves count; empty for all.
+  double until = 0.1;  ///< The progress at which PPO takes over.
+
+  bool lasts_at(double progress) const { return (teacher || !records.empty()) && progress < until; }
 };
 
 struct EvaluationOptions {

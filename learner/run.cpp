@@ -60,10 +60,10 @@ Run::Run(const TrainConfig& config, const RunFolder& folder, const Log& log)
 void Run::train(const Batch& batch, const std::stop_token& stop) {
   update_report(batch, ppo_.update(batch, report_.progress, stop));
   publish_weights();
-  if (batch.taught) {
-    if (!imitating() && !finished()) log_("imitation has ended; PPO takes over");
-    if (!imitating()) redraw_lineup();
-  } else if (config_.pool.share > 0 && report_.version % config_.pool.every == 0) {
+  if (batch.taught && !imitating()) {
+    log_("imitation has ended");
+    redraw_lineup();
+  } else if (!batch.taught && config_.pool.share > 0 && report_.version % config_.pool.every == 0) {
     Policy snapshot = policy();
     snapshot.weights = orders_.weights->values;
     pool_.add(report_.version, snapshot);

@@ -20,7 +20,7 @@ class Run {
   void save();
 
   bool finished() const { return progress_.of_invocation(report_.decisions, elapsed()) >= 1; }
-  bool imitating() const { return report_.progress < config_.imitation.until; }
+  bool imitating() const { return config_.imitation.lasts_at(report_.progress); }
   bool evaluation_due() const;
 
   const Orders& orders() const { return orders_; }

@@ -4,6 +4,7 @@ namespace palestra::clash {
 namespace {
 
 void forget(Battle& battle, int dead) {
+  battle.forget_sightings();
   for (Body& body : battle.bodies) {
     if (body.target == dead) body.target = nobody;
   }

@@ -70,6 +70,7 @@ void Battle::turn_round() {
     body.position = seen_by(1, body.position);
     body.seat = static_cast<std::uint8_t>(enemy_of(body.seat));
     body.target = with_seats_swapped(body.target);
+    body.sighted = with_seats_swapped(body.sighted);
   }
   for (Shot& shot : shots) {
     shot.position = seen_by(1, shot.position);

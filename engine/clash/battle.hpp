@@ -35,11 +35,13 @@ struct Body {
   Vec shift;  ///< Scratch for the phases that work out every move before they make any.
   const Unit* unit;
   int hp;
-  int active_from;                  ///< A frame; `never` for a sleeping king or a fallen tower.
-  int next_attack;                  ///< The first frame in which it may attack again.
-  std::int64_t sees_nothing_until;  ///< A reading of `Battle::odometer`, before which no enemy can be in sight.
+  int active_from;  ///< A frame; `never` for a sleeping king or a fallen tower.
+  int next_attack;  ///< The first frame in which it may attack again.
   BodyIndex target;
+  BodyIndex sighted;           ///< The nearest enemy in sight, or nobody, when it last looked.
+  std::int64_t sighted_until;  ///< A reading of `Battle::odometer`, before which that cannot have changed.
   std::uint8_t seat;
+  bool must_walk;  ///< Scratch too: its target was out of range when the targets were chosen.
 
   bool alive() const { return hp > 0; }
   void hurt(int damage) { hp = std::max(0, hp - damage); }
@@ -61,8 +63,8 @@ struct Battle {
 
   const Rules* rules;
   int frame = 0;  ///< Frames completed.
-  /// Grows, in each phase that moves troops, by at least the longest move. It lets a body that sees nothing stop
-  /// looking until something could have come near. Like `Body::sees_nothing_until`, it only saves time.
+  /// Grows, in each phase that moves troops, by at least the longest move. It lets a body stop looking round until
+  /// what it would see could have changed. Like `Body::sighted`, it only saves time.
   std::int64_t odometer = 0;
   bool over = false;
   std::optional<Seat> winner;
@@ -101,6 +103,11 @@ struct Battle {
 
   /// Runs the other phases of that frame, and then whole frames, up to `frames` in all or the end of the match.
   void run(int frames);
+
+  /// For when bodies come, go or jump, which the odometer does not measure.
+  void forget_sightings() {
+    for (Body& body : bodies) body.sighted_until = 0;
+  }
 
   /// Turns the arena half a turn and swaps the seats, which changes nothing in how it plays out.
   void turn_round();

@@ -36,10 +36,13 @@ constexpr bool shorter_than(Vec v, int limit) { return dot(v, v) < std::int64_t{
 /// `length(v) <= limit`, without the root.
 constexpr bool within(Vec v, int limit) { return shorter_than(v, limit + 1); }
 
-/// `v`, whose length is `old_length`, at a new one. Each part is rounded toward zero.
-constexpr Vec rescale(Vec v, int old_length, std::int64_t new_length) {
+/// `v`, whose length is `old_length`, at a new one. Each part is rounded toward zero. At these sizes a quotient of
+/// doubles truncates to exactly the whole-number one, and many processors find it several times sooner.
+inline Vec rescale(Vec v, int old_length, double new_length) {
   if (old_length == 0) return {0, 0};
-  return {static_cast<int>(v.x * new_length / old_length), static_cast<int>(v.y * new_length / old_length)};
+  using Pair = double __attribute__((vector_size(16)));  // one instruction divides both parts
+  const Pair parts = Pair{static_cast<double>(v.x), static_cast<double>(v.y)} * new_length / old_length;
+  return {static_cast<int>(parts[0]), static_cast<int>(parts[1])};
 }
 
 inline Vec scale(Vec v, int new_length) {

@@ -37,7 +37,7 @@ void cast(Battle& battle, Seat seat, const Spell& spell, Vec centre) {
 }  // namespace
 
 void Battle::play(Seat seat, int card, Tile tile) {
-  for (Body& body : bodies) body.sees_nothing_until = 0;
+  forget_sightings();
   const Card& played = rules->cards[card];
   const Vec centre = seen_by(seat, tile.centre());
   if (played.spell) {

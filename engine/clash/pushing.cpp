@@ -40,11 +40,14 @@ void push(Battle& battle) {
   Mover mover;  // walking has left every shift at zero
   for (std::size_t index = 0; index < troops.size(); ++index) {
     Body& troop = troops[index];
+    const Vec here = troop.position;
+    const int radius = troop.unit->radius;
     for (Body& newer : troops.subspan(index + 1)) {
-      if (shorter_than(troop.position - newer.position, troop.unit->radius + newer.unit->radius)) {
+      const int touching = radius + newer.unit->radius;
+      if (std::abs(here.y - newer.position.y) < touching && shorter_than(here - newer.position, touching))
         push_apart(troop, newer);
-      }
     }
+    if (troop.shift == Vec{0, 0} && battle.rules->tower_map.near(here) == 0) continue;
     // No pair still to come includes this troop, so it may move now.
     const Vec shove = within(troop.shift, longest_push) ? troop.shift : scale(troop.shift, longest_push);
     const Vec pushed = clear_of_towers(battle, troop, troop.position + shove);

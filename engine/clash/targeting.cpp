@@ -10,9 +10,10 @@ class Lookout {
 
   void offer(const Body& enemy, int index) {
     const Vec offset = enemy.position - position_;
-    margin_ = std::min(margin_, at_least(offset) - reach_ - enemy.unit->radius - 1);
-    if (!within(offset, reach_ + enemy.unit->radius)) return;
-    const int to_its_edge = length(offset) - enemy.unit->radius;
+    const bool in_sight = within(offset, reach_ + enemy.unit->radius);
+    const int to_its_edge =
+        in_sight ? length(offset) - enemy.unit->radius : std::max(reach_ + 1, at_least(offset) - enemy.unit->radius);
+    to_second_edge_ = std::min(to_second_edge_, std::max(to_its_edge, to_nearest_edge_));
     if (to_its_edge >= to_nearest_edge_) return;
     to_nearest_edge_ = to_its_edge;
     nearest_ = static_cast<BodyIndex>(index);
@@ -30,16 +31,22 @@ class Lookout {
     }
   }
 
-  BodyIndex nearest() const { return nearest_; }
+  BodyIndex nearest() const { return to_nearest_edge_ <= reach_ ? nearest_ : nobody; }
 
-  /// How far the body and an enemy can each move with nothing coming into sight; not positive if something is.
-  int safe_travel() const { return margin_ / 2; }
+  /// How far the body and its enemies can each move with `nearest` staying the same. Lengths are rounded, hence the 1.
+  int safe_travel() const {
+    if (to_nearest_edge_ > reach_) return (to_nearest_edge_ - reach_ - 1) / 2;
+    return std::min((reach_ - to_nearest_edge_) / 2, (to_second_edge_ - to_nearest_edge_ - 1) / 4);
+  }
 
  private:
+  static constexpr int far_away = std::numeric_limits<int>::max() / 2;
+
   Vec position_;
   int reach_;
-  int margin_ = std::numeric_limits<int>::max();
-  int to_nearest_edge_ = std::numeric_limits<int>::max();
+  // Exact for an enemy in sight, and a lower bound for the others.
+  int to_nearest_edge_ = far_away;
+  int to_second_edge_ = far_away;
   BodyIndex nearest_ = nobody;
 };
 
@@ -56,13 +63,17 @@ BodyIndex tower_down_the_lane(const Battle& battle, const Body& troop) {
   return nobody;
 }
 
-BodyIndex nearest_in_sight(const Battle& battle, Body& body) {
-  if (battle.odometer < body.sees_nothing_until) return nobody;
+void look_round(const Battle& battle, Body& body) {
   Lookout lookout(body);
   if (!body.unit->is_tower()) lookout.offer_towers(battle, enemy_of(body.seat));
   if (body.unit->targets != Targets::buildings) lookout.offer_troops(battle, enemy_of(body.seat));
-  body.sees_nothing_until = battle.odometer + lookout.safe_travel();
-  return lookout.nearest();
+  body.sighted = lookout.nearest();
+  body.sighted_until = battle.odometer + lookout.safe_travel();
+}
+
+inline BodyIndex nearest_in_sight(const Battle& battle, Body& body) {
+  if (battle.odometer >= body.sighted_until) look_round(battle, body);
+  return body.sighted;
 }
 
 }  // namespace
@@ -72,9 +83,13 @@ void choose_targets(Battle& battle) {
     if (needs_a_target(battle, tower)) tower.target = nearest_in_sight(battle, tower);
   }
   for (Body& troop : battle.troops()) {
+    troop.must_walk = false;
     if (!needs_a_target(battle, troop)) continue;
+    const BodyIndex out_of_range = troop.target;
     const BodyIndex seen = nearest_in_sight(battle, troop);
     troop.target = seen != nobody ? seen : tower_down_the_lane(battle, troop);
+    troop.must_walk =
+        troop.target != nobody && (troop.target == out_of_range || !in_range(troop, battle.bodies[troop.target]));
   }
 }
 

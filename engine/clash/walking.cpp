@@ -64,7 +64,6 @@ Vec step_round(const Battle& battle, const Body& tower, const Body& troop, Vec a
 }
 
 Vec step_of(const Battle& battle, const Body& troop) {
-  if (troop.target == nobody || in_range(troop, battle.bodies[troop.target])) return {0, 0};
   const Vec aim = aim_point(troop, battle.bodies[troop.target].position);
   const Vec move = scale(aim - troop.position, troop.unit->step);
   const Body* obstacle =
@@ -75,10 +74,10 @@ Vec step_of(const Battle& battle, const Body& troop) {
 }  // namespace
 
 void walk(Battle& battle) {
-  for (Body& troop : battle.troops()) troop.shift = step_of(battle, troop);  // only an active troop has a target
+  for (Body& troop : battle.troops()) troop.shift = troop.must_walk ? step_of(battle, troop) : Vec{0, 0};
   Mover mover;
   for (Body& troop : battle.troops()) {
-    if (troop.shift != Vec{0, 0}) mover.move(troop, troop.position + std::exchange(troop.shift, {0, 0}));
+    if (troop.must_walk) mover.move(troop, troop.position + std::exchange(troop.shift, {0, 0}));
   }
   mover.finish(battle);
 }
