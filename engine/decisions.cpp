@@ -4,12 +4,10 @@
 #include <stdexcept>
 #include <utility>
 
+#include "config/expect.hpp"
+
 namespace palestra {
 namespace {
-
-void expect(bool holds, const char* complaint) {
-  if (!holds) throw std::runtime_error(complaint);
-}
 
 template <class T>
 bool has_shape(const Grid<T>& grid, std::size_t rows, std::size_t width) {

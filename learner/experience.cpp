@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <functional>
 
+#include "config/expect.hpp"
+
 namespace palestra {
 namespace {
 
@@ -10,10 +12,6 @@ namespace {
 constexpr double largest = 1e9;
 /// Two draws, each at the smallest probability that a float holds.
 constexpr double least_log_probability = -250;
-
-void expect(bool holds, const char* complaint) {
-  if (!holds) throw std::runtime_error(complaint);
-}
 
 /// False for NaN too.
 bool all_within(const auto& numbers, double least, double most) {

@@ -19,8 +19,9 @@ void Pool::add(std::int64_t version, const Policy& policy) {
 Lineup Pool::draw_residents(const Ruleset& ruleset, const Log& log) {
   Lineup residents;
   std::vector<std::int64_t> undrawn = state_.members;
+  Random random(derive_seed(state_.random.state(), undrawn.empty() ? 0 : undrawn.back()));
   while (options_.share > 0 && !undrawn.empty() && std::ssize(residents) < options_.resident) {
-    std::swap(undrawn[state_.random.below(static_cast<int>(undrawn.size()))], undrawn.back());
+    std::swap(undrawn[random.below(static_cast<int>(undrawn.size()))], undrawn.back());
     const std::int64_t version = undrawn.back();
     undrawn.pop_back();
     try {

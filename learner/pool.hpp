@@ -24,7 +24,8 @@ class Pool {
   /// When the pool is full a random earlier member leaves, so that members thin out with age.
   void add(std::int64_t version, const Policy& policy);
 
-  /// Draws the members that workers will hold. One whose file is missing or damaged leaves the pool, with a warning.
+  /// Draws the members that workers will hold, the same until the next `add`, so that resuming changes nothing. One
+  /// whose file is missing or damaged leaves the pool, with a warning.
   Lineup draw_residents(const Ruleset& ruleset, const Log& log);
 
   /// Deletes the files of those that have left. Call it once a checkpoint without them is safe.

@@ -4,14 +4,11 @@
 
 #include <messages.pb.h>
 
+#include "config/expect.hpp"
 #include "config/toml.hpp"
 
 namespace palestra::wire {
 namespace {
-
-void expect(bool holds, const char* complaint) {
-  if (!holds) throw std::runtime_error(complaint);
-}
 
 template <class T>
 void put(std::string* bytes, const std::vector<T>& items) {

@@ -60,4 +60,8 @@ void underlay_rule_set(config::Reader& reader) {
   reader.underlay(arena1());
 }
 
+bool is_built_in(const config::Setting& setting) {
+  return setting.origin.starts_with("arena1.toml:") || setting.origin.starts_with("literal.toml:");
+}
+
 }  // namespace palestra::clash

@@ -10,4 +10,7 @@ namespace palestra::clash {
 /// are all that a record or a policy file keeps, always read back to the same rules.
 void underlay_rule_set(config::Reader& reader);
 
+/// Whether a value comes from one of the built-in rule sets, and not from the user.
+bool is_built_in(const config::Setting& setting);
+
 }  // namespace palestra::clash

@@ -186,10 +186,14 @@ TowerMap map_towers(const Rules& rules) {
   return map;
 }
 
-void check_crowd(const config::Reader& reader, const Rules& rules) {
+void check_crowd(config::Reader& reader, const Rules& rules) {
   if (rules.largest_crowd() <= max_crowd) return;
   const bool second_is_larger = most_troops(rules, rules.decks[1]) > most_troops(rules, rules.decks[0]);
-  reader.fail(second_is_larger ? "decks.seat1" : "decks.seat0",
+  std::string_view blamed = second_is_larger ? "decks.seat1" : "decks.seat0";
+  for (const char* key : {"elixir.late_rate", "elixir.seconds_each", "overtime_seconds", "match_seconds"}) {
+    if (const auto setting = reader.take(key); setting && !is_built_in(*setting)) blamed = key;
+  }
+  reader.fail(blamed,
               concat("could bring the arena to ", rules.largest_crowd(), " troops, and the limit is ", max_crowd,
                      ": lower 'match_seconds', raise 'elixir.seconds_each', or use dearer or smaller formations"));
 }

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "config/expect.hpp"
 #include "config/text.hpp"
 #include "engine/clash/phases.hpp"
 #include "engine/clash/view.hpp"
@@ -39,10 +40,6 @@ Json write_troop(const Rules& rules, const Body& troop) {
 std::string write_play(const Rules& rules, const Play& play) {
   const Tile tile = Tile::of_index(play.tile);
   return concat(int{play.seat}, ':', rules.cards[play.card].name, ' ', tile.column, ' ', tile.row, '@', play.frame);
-}
-
-void expect(bool holds, const auto&... complaint) {
-  if (!holds) throw std::runtime_error(concat(complaint...));
 }
 
 bool is_given(const Json& object, const char* key) { return object.contains(key) && !object[key].is_null(); }

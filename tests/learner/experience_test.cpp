@@ -41,7 +41,9 @@ TEST(Rollout, ASegmentFollowsOneSeatThroughGameTime) {
       ASSERT_EQ(parcel.steps[row], darts::steps_per_round * (round_of(parcel, row + 1) - round_of(parcel, row)));
       gaps.insert(parcel.steps[row]);
     }
-    if (round_of(parcel, row++) == darts::rounds - 1) ASSERT_EQ(segment.next_value, 0);
+    if (round_of(parcel, row++) == darts::rounds - 1) {
+      ASSERT_EQ(segment.next_value, 0);
+    }
   }
   EXPECT_GE(gaps.size(), 3);
 }

@@ -1,4 +1,6 @@
 // Whole serial runs, checked against what is known to be best.
+#include <nlohmann/json.hpp>
+
 #include "engine/poker/exact.hpp"
 #include "engine/tables_of.hpp"
 #include "learner/run.hpp"

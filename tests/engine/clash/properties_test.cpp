@@ -84,9 +84,12 @@ TEST(ClashProperties, AViewReadBackPlaysOutAsTheMatchDoes) {
       Clash left_alone = game;
       wait_until(left_alone, read.battle.frame + 150);
       read.battle.run(150);
-      for (const char* key : {"frame", "towers", "troops", "shots"}) {
-        ASSERT_EQ(write_view(read)[key], write_view(left_alone.view(seat))[key]) << "seed " << seed;
-      }
+      const Json actual = write_view(read);
+      const Json expected = write_view(left_alone.view(seat));
+      for (const char* key : {"frame", "towers", "troops"}) ASSERT_EQ(actual[key], expected[key]) << "seed " << seed;
+      // The order of the shots has no bearing on play.
+      ASSERT_THAT(actual["shots"].get<Json::array_t>(),
+                  ::testing::UnorderedElementsAreArray(expected["shots"].get<Json::array_t>()));
     }
   }
 }
@@ -207,7 +210,7 @@ TEST(ClashProperties, TheLargestCrowdOfTheLargestFiguresOverflowsNothing) {
   place(battle, 1, musketeer, pile - Vec{1, 0}, /*deploying=*/true);
   while (battle.troops().size() < max_crowd) place(battle, 1, musketeer, pile, /*deploying=*/true);
   battle.run(1);
-  EXPECT_EQ(battle.troops().front().position, pile - Vec{1 + longest_push, 0}) << "thousands of pushes add up to one";
+  EXPECT_EQ(battle.troops().front().position, (pile - Vec{1 + longest_push, 0})) << "thousands of pushes add up to one";
 
   Battle volley(rules);
   while (volley.troops().size() < 3000) place(volley, 1, musketeer, pile);

@@ -24,7 +24,7 @@ class ClashRuleSetFile : public ::testing::Test {
     return error_of<UsageError>([&] { ruleset_from(naming(rule_set)); });
   }
 
-  test::ScratchFolder folder;
+  ScratchFolder folder;
 };
 
 TEST_F(ClashRuleSetFile, TheManualsExampleAddsCardsAndChoosesADeck) {
