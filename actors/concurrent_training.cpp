@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include "actors/drivers.hpp"
 #include "actors/learner_actors.hpp"
 #include "actors/machine.hpp"
@@ -11,8 +13,9 @@ struct Failure {
   bool in_learner;
 };
 
-/// Training a decision costs about three times playing it.
-int local_workers(const Launch& launch) { return launch.workers.value_or(std::max(1, usable_cpus() / 4)); }
+int local_workers(const TrainConfig& config, const Launch& launch) {
+  return launch.workers.value_or(std::max(1, static_cast<int>(std::lround(usable_cpus() * config.worker_share))));
+}
 
 /// A minibatch is too small to share among many threads.
 int learner_threads(const PpoOptions& ppo, int workers) {
@@ -41,7 +44,7 @@ std::optional<Failure> watch(const caf::scoped_actor& self, const LearnerActors&
 
 std::optional<Failure> run_actors(Run& run, const TrainConfig& config, const Catalogue& catalogue, const Launch& launch,
                                   zmq::context_t& context, zmq::socket_t socket) {
-  const int workers = local_workers(launch);
+  const int workers = local_workers(config, launch);
   const Status initial{.report = run.report()};
   auto gateway = std::make_shared<wire::Gateway>(
       std::move(socket), wire::Gateway::Run{config.play, run.id(), run.worker_seed(), run.orders()}, launch.log);

@@ -13,7 +13,7 @@ namespace palestra {
 /// How one invocation runs, as against what the run trains.
 struct Launch {
   std::filesystem::path folder;
-  std::optional<int> workers;  ///< Local ones. By default, one for every four CPUs.
+  std::optional<int> workers;  ///< Local ones. By default, as `TrainConfig::worker_share` says.
   std::optional<wire::Endpoint> listen;
   std::optional<wire::Address> metrics;
   bool serial = false;

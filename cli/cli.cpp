@@ -74,7 +74,7 @@ class Parser {
         add(app_, "train", "Train by self-play, or carry on with the run in the folder", train_command);
     declare(app, arguments.config);
     app.add_option("--out", arguments.out, "The run's folder (default: runs/GAME)")->type_name("FOLDER");
-    auto* workers = app.add_option("--workers", arguments.workers, "Local workers (default: one for every four CPUs)")
+    auto* workers = app.add_option("--workers", arguments.workers, "Local workers (default: worker_share of the CPUs)")
                         ->check(CLI::Range(0, wire::max_workers_per_process));
     auto* listen = app.add_option("--listen", arguments.listen, "Let other processes join, at tcp://HOST:PORT")
                        ->type_name("ENDPOINT");

@@ -123,4 +123,10 @@ std::string to_toml(const Settings& settings) {
 
 std::string to_toml(const Value& value) { return std::visit(Speller{}, value); }
 
+std::string in_words(const Settings& settings, std::string_view prefix) {
+  std::vector<std::string> parts;
+  for (const auto& [key, setting] : settings) parts.push_back(concat(prefix, key, " = ", to_toml(setting.value)));
+  return join(parts);
+}
+
 }  // namespace palestra::config

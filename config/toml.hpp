@@ -21,4 +21,7 @@ void assign(Settings& settings, std::string_view assignment, const std::string& 
 std::string to_toml(const Settings& settings);
 std::string to_toml(const Value& value);
 
+/// For messages: "a = 1, b = 2", with the prefix before each key.
+std::string in_words(const Settings& settings, std::string_view prefix = "");
+
 }  // namespace palestra::config

@@ -29,7 +29,8 @@ void read_state(const Json& state, Checkpoint& checkpoint) {
 
 Checkpoint Checkpoint::fresh(const TrainConfig& config) {
   Random seeds(config.seed);
-  const Policy policy = Policy::untrained(*config.play.ruleset, config.play.architecture, seeds.next());
+  Policy policy = Policy::untrained(*config.play.ruleset, config.play.architecture, seeds.next());
+  if (config.start_from) policy.weights = config.start_from->weights;
   return {.run_id = checksum(to_toml(config.settings)),
           .policy = policy,
           .ppo = PpoState::starting_from(policy.weights, seeds.next()),

@@ -47,6 +47,18 @@ std::vector<Contestant> read_players(config::Reader& reader, const PlayConfig& p
   return players;
 }
 
+std::shared_ptr<const Policy> read_start(config::Reader& reader, const PlayConfig& play) {
+  std::string name;
+  reader.read("start_from", name);
+  if (name.empty()) return nullptr;
+  auto policy = find_player(reader, "start_from", name, play).policy;
+  if (!policy) reader.fail("start_from", "must be a policy; to start from a bot, set 'imitation.teacher'");
+  if (const std::string network = policy->architecture.unlike(play.architecture); !network.empty()) {
+    reader.fail("start_from", "has another network: " + network);
+  }
+  return policy;
+}
+
 PpoOptions read_ppo(config::Reader reader, const Encoding& encoding) {
   PpoOptions ppo;
   reader.read("update", ppo.update, {16, 1 << 22});
@@ -144,6 +156,8 @@ TrainConfig TrainConfig::read(const config::Settings& given, const Catalogue& ca
   config::Reader reader(given);
   TrainConfig train{.play = PlayConfig::read(reader, catalogue)};
   reader.read("seed", train.seed, {0, 0x1p63});
+  train.start_from = read_start(reader, train.play);
+  reader.read("worker_share", train.worker_share, fraction);
   reader.read("decisions", train.length.decisions, {0, 1e15});
   read_duration(reader, "time", train.length.time);
   train.ppo = read_ppo(reader.section("ppo"), train.play.ruleset->encoding);

@@ -106,6 +106,8 @@ struct PlayConfig {
 struct TrainConfig {
   PlayConfig play;
   std::uint64_t seed = 1;
+  std::shared_ptr<const Policy> start_from;  ///< Gives a new run its first weights; null for random ones.
+  double worker_share = 0.25;                ///< Local workers for each CPU, unless the launch says how many.
   Length length;
   PpoOptions ppo;
   PoolOptions pool;

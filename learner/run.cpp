@@ -15,11 +15,11 @@ constexpr Seconds rate_memory{5};
 
 std::optional<std::string> obstacle_to_resuming(const Policy& saved, const PlayConfig& wanted) {
   if (auto misfit = saved.misfit(*wanted.ruleset)) return misfit;
-  if (const std::string rules = saved.unfamiliar_rules(*wanted.ruleset); !rules.empty()) {
+  if (const std::string rules = in_words(differences(saved.rules, wanted.ruleset->rules)); !rules.empty()) {
     return "its game has other rules: " + rules;
   }
-  for (const auto& [key, setting] : differences(saved.architecture.to_settings(), wanted.architecture.to_settings())) {
-    return concat("it has another network: network.", key, " = ", to_toml(setting.value));
+  if (const std::string network = saved.architecture.unlike(wanted.architecture); !network.empty()) {
+    return "it has another network: " + network;
   }
   return std::nullopt;
 }

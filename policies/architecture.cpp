@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "config/text.hpp"
+#include "config/toml.hpp"
 #include "engine/random.hpp"
 
 namespace palestra {
@@ -72,6 +73,10 @@ Architecture Architecture::from_settings(const config::Settings& settings) {
 }
 
 bool Architecture::fits(const Encoding& encoding) const { return fitted(*this, encoding) == *this; }
+
+std::string Architecture::unlike(const Architecture& other) const {
+  return in_words(differences(to_settings(), other.to_settings()), "network.");
+}
 
 std::vector<Parameter> Architecture::parameters() const {
   std::vector<Parameter> all;

@@ -41,6 +41,8 @@ struct Architecture {
   static Architecture from_settings(const config::Settings& settings);
 
   bool fits(const Encoding& encoding) const;
+  /// Its options that differ from the other's, in words; empty if none do.
+  std::string unlike(const Architecture& other) const;
   std::vector<Parameter> parameters() const;
   std::int64_t weight_count() const;
 

@@ -75,11 +75,13 @@ std::optional<std::string> Policy::misfit(const Ruleset& ruleset) const {
 }
 
 std::string Policy::unfamiliar_rules(const Ruleset& ruleset) const {
-  std::vector<std::string> changes;
-  for (const auto& [key, setting] : differences(rules, ruleset.rules)) {
-    changes.push_back(concat(key, " = ", to_toml(setting.value)));
-  }
-  return join(changes);
+  config::Settings changed = differences(rules, ruleset.rules);
+  config::Reader trained_with(rules);
+  std::vector<std::string> varied;
+  trained_with.read("vary", varied, {0, 100});
+  for (const std::string& key : varied) changed.erase(lower_case(trim(key)));
+  if (!varied.empty()) changed.erase("vary");
+  return in_words(changed);
 }
 
 }  // namespace palestra

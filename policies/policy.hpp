@@ -37,7 +37,8 @@ struct Policy {
   /// Why this policy cannot play the game, or nothing if it can.
   std::optional<std::string> misfit(const Ruleset& ruleset) const;
 
-  /// The rules that differ from those it was trained for, in words; empty if none do.
+  /// The rules that differ from those it was trained for, in words; empty if none do. Those that its rule
+  /// `vary` lists were drawn afresh for each match, and so are familiar at any value.
   std::string unfamiliar_rules(const Ruleset& ruleset) const;
 };
 

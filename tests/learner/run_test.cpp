@@ -78,6 +78,17 @@ TEST_F(RunOnDisk, StoppingAndResumingTrainsAsNeverStoppingDoes) {
   EXPECT_NE(resumed.worker_seeds, expected.worker_seeds) << "a resumed run must not deal the same games again";
 }
 
+TEST_F(RunOnDisk, ANewRunCanStartFromAnothersWeights) {
+  train(folder, 2);
+  const std::string start = "start_from = '" + folder.path().string() + "'\n";
+  const Checkpoint fresh = Checkpoint::fresh(config_of("kuhn", start));
+  EXPECT_EQ(fresh.ppo.weights, Policy::load(folder.policy()).weights);
+  EXPECT_EQ(fresh.policy.decisions, 0);
+  EXPECT_THAT(error_of<UsageError>([&] { config_of("kuhn", start + "network.layer_norm = true"); }),
+              HasSubstr("'start_from' has another network: network.layer_norm = false"));
+  EXPECT_THAT(error_of<UsageError>([&] { config_of("kuhn", "start_from = 'random'"); }), HasSubstr("must be a policy"));
+}
+
 TEST_F(RunOnDisk, OldCheckpointsAndPoolMembersArePruned) {
   train(folder, 9);
   EXPECT_THAT(numbered_files(folder.checkpoints()), ElementsAre(7, 8, 9));

@@ -36,6 +36,11 @@ TEST_F(PolicyFile, ReadsBackAsItWasWritten) {
   EXPECT_EQ(read.unfamiliar_rules(*game.read_rules(reader_of(""))), "flor = true");
 }
 
+TEST_F(PolicyFile, KnowsEveryValueOfARuleThatWasVaried) {
+  config::assign(policy.rules, "vary=['Flor']");
+  EXPECT_EQ(policy.unfamiliar_rules(*game.read_rules(reader_of("target = 30"))), "target = 15");
+}
+
 TEST_F(PolicyFile, IsRefusedWhereverItIsCut) {
   const std::string bytes = policy.to_bytes();
   for (std::size_t size = 0; size < bytes.size(); ++size) {
