@@ -60,7 +60,7 @@ std::optional<Failure> run_actors(Run& run, const TrainConfig& config, const Cat
   const LearnerSetup setup{&run, &config, learner_threads(config.ppo, workers), caf::actor_cast<caf::actor>(self),
                            dismissal.token()};
   const LearnerActors actors = spawn_learner_actors(system, setup, std::move(gateway));
-  for (const caf::actor& actor : {actors.gateway, actors.learner, actors.evaluator}) adopt(actor);
+  for (const caf::actor& actor : {actors.gateway, actors.learner, actors.evaluator, actors.referee}) adopt(actor);
   if (workers > 0) {
     auto link = std::make_shared<wire::Link>(context, wire::local_endpoint, workers, catalogue, launch.log);
     adopt(spawn_link(system, std::move(link), workers, launch.log));

@@ -11,24 +11,27 @@ struct Train {
   SocketActor gateway;
 };
 struct Evaluate {
-  Policy policy;
+  Fixtures fixtures;
   caf::actor learner;
 };
+/// The referee's answer. The evaluator's is a plain `Evaluation`.
+struct LeagueResults : Evaluation {};
 struct TimeUp {};
 
+template <class Answer>
 caf::behavior evaluator(caf::event_based_actor* self, const LearnerSetup& setup) {
   keep_cause_of_death(self);
   compute_with_threads(1);
   return {[setup](const Mail<Evaluate>& request) {
-    const auto evaluation = evaluate(request.body.policy, *setup.config, setup.stop);
-    if (evaluation) post(request.body.learner, *evaluation);
+    const auto evaluation = evaluate(request.body.fixtures, setup.config->play, setup.stop);
+    if (evaluation) post(request.body.learner, Answer{*evaluation});
   }};
 }
 
 class Learner : public caf::event_based_actor {
  public:
-  Learner(caf::actor_config& config, LearnerSetup setup, caf::actor evaluator)
-      : event_based_actor(config), setup_(std::move(setup)), run_(*setup_.run), evaluator_(std::move(evaluator)) {}
+  Learner(caf::actor_config& config, LearnerSetup setup, caf::actor evaluator, caf::actor referee)
+      : event_based_actor(config), setup_(std::move(setup)), run_(*setup_.run), evaluator_(std::move(evaluator)), referee_(std::move(referee)) {}
 
   caf::behavior make_behavior() override {
     keep_cause_of_death(this);
@@ -43,6 +46,10 @@ class Learner : public caf::event_based_actor {
               run_.record(evaluation.body);
               post(setup_.watcher, evaluation.body);
             },
+            [this](const Mail<LeagueResults>& results) {
+              refereeing_ = false;
+              run_.rate(results.body);
+            },
             [this](const Mail<TimeUp>& /*time_up*/) { post(setup_.watcher, Finished{}); }};
   }
 
@@ -53,13 +60,21 @@ class Learner : public caf::event_based_actor {
     post(setup_.watcher, run_.report());
     if (run_.finished()) return post(setup_.watcher, Finished{});
     post(request.gateway, run_.orders());
-    if (run_.evaluation_due() && !std::exchange(evaluating_, true)) post(evaluator_, Evaluate{run_.policy(), this});
+    if (run_.evaluation_due() && !std::exchange(evaluating_, true)) {
+      post(evaluator_, Evaluate{Fixtures::to_evaluate(run_.policy(), *setup_.config), this});
+    }
+    if (auto fixtures = refereeing_ ? std::nullopt : run_.fixtures()) {
+      refereeing_ = true;
+      post(referee_, Evaluate{std::move(*fixtures), this});
+    }
   }
 
   LearnerSetup setup_;
   Run& run_;
   caf::actor evaluator_;
+  caf::actor referee_;
   bool evaluating_ = false;
+  bool refereeing_ = false;
 };
 
 class GatewayActor : public caf::event_based_actor {
@@ -93,7 +108,8 @@ class GatewayActor : public caf::event_based_actor {
   static constexpr std::chrono::milliseconds report_interval{200};
 
   void serve() {
-    if (auto batch = learner_idle_ ? intake_.take(gateway_->version(), gateway_->has_teacher()) : std::nullopt) {
+    const Orders& orders = gateway_->orders();
+    if (auto batch = learner_idle_ ? intake_.take(orders.weights->version, orders.has_teacher(), orders.weights->since) : std::nullopt) {
       learner_idle_ = false;
       post(learner_, Train{std::move(*batch), {this, bell_}});
     }
@@ -118,8 +134,9 @@ class GatewayActor : public caf::event_based_actor {
 LearnerActors spawn_learner_actors(caf::actor_system& system, const LearnerSetup& setup,
                                    std::shared_ptr<wire::Gateway> gateway) {
   LearnerActors actors;
-  actors.evaluator = system.spawn<caf::detached>(evaluator, setup);
-  actors.learner = system.spawn<Learner, caf::detached>(setup, actors.evaluator);
+  actors.evaluator = system.spawn<caf::detached>(evaluator<Evaluation>, setup);
+  actors.referee = system.spawn<caf::detached>(evaluator<LeagueResults>, setup);
+  actors.learner = system.spawn<Learner, caf::detached>(setup, actors.evaluator, actors.referee);
   actors.gateway = system.spawn<GatewayActor, caf::detached>(setup, std::move(gateway), actors.learner);
   return actors;
 }

@@ -1,9 +1,9 @@
 // The learner's actors. Each is detached, and tells the `watcher` how it is doing.
 //
-//     socket <-> gateway -- Batch --> learner -- Policy --> evaluator
+//     socket <-> gateway -- Batch --> learner -- Fixtures --> evaluator, referee
 //                        <-- Orders --        <-- Evaluation --
 //
-// No mailbox can grow: a batch goes only to an idle learner, and a policy only to an idle evaluator.
+// No mailbox can grow: a batch goes only to an idle learner, and fixtures only to an idle evaluator or referee.
 #pragma once
 
 #include "actors/runtime.hpp"
@@ -24,6 +24,7 @@ struct LearnerActors {
   caf::actor gateway;
   caf::actor learner;
   caf::actor evaluator;
+  caf::actor referee;  ///< Plays the league's matches.
 };
 
 struct LearnerSetup {

@@ -55,6 +55,9 @@ void declare_learning(Series& series) {
   series.gauge("policy_lag", "Mean age of the last batch, in updates", of(report, &Report::lag));
   series.gauge("learning_rate", "Of the last update", of(report, &Report::learning_rate));
   series.gauge("pool_size", "Past policies in the pool", of(report, &Report::pool_size));
+  series.gauge("rating", "Elo of the last snapshot rated; NaN before the first", of(report, &Report::rating));
+  series.counter("exploiter_decisions_total", "Decisions that exploiters trained on, over the whole run",
+                 of(report, &Report::exploiter_decisions));
   series.counter("checkpoints_total", "Checkpoints written", of(report, &Report::checkpoints));
   for (const auto& field : LossTerms::fields()) {
     series.gauge(field.first, "Mean over the last update",

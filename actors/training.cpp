@@ -36,7 +36,8 @@ TrainSummary train(const TrainConfig& config, const Catalogue& catalogue, const 
   run.save();
 
   TrainSummary summary{run.report().decisions, run.resumed_from(), run.finished(), folder.policy(), {}};
-  summary.evaluation = evaluate(run.policy(), config, launch.stop).value_or(Evaluation{});
+  const Policy policy = summary.finished ? run.conclude(launch.stop) : run.policy();
+  summary.evaluation = evaluate(Fixtures::to_evaluate(policy, config), config.play, launch.stop).value_or(Evaluation{});
   if (summary.decisions > summary.resumed_from) run.record(summary.evaluation);
   return summary;
 }

@@ -30,12 +30,14 @@ bool is_mask(std::span<const std::uint8_t> bytes) {
 Decisions::Decisions(const Encoding& encoding) {
   dense.width = encoding.dense;
   choice_masks.width = encoding.choices;
+  hidden.width = encoding.revealed ? encoding.hidden : 0;
 }
 
 void Decisions::add_row(const Decisions& from, std::size_t row) {
   dense.add_row(from.dense[row]);
   sparse.add_row(from.sparse[row]);
   choice_masks.add_row(from.choice_masks[row]);
+  hidden.add_row(from.hidden[row]);
   actions.push_back(from.actions[row]);
   target_masks.add_row(from.target_masks[row]);
 }
@@ -44,13 +46,14 @@ void Decisions::clear() {
   dense.clear();
   sparse.clear();
   choice_masks.clear();
+  hidden.clear();
   actions.clear();
   target_masks.clear();
 }
 
 void Decisions::check(const Encoding& encoding) const {
   const std::size_t rows = actions.size();
-  expect(has_shape(dense, rows, encoding.dense) && has_rows(sparse, rows), "the observations have the wrong shape");
+  expect(has_shape(dense, rows, encoding.dense) && has_rows(sparse, rows) && has_shape(hidden, rows, encoding.revealed ? encoding.hidden : 0), "the observations have the wrong shape");
   expect(has_shape(choice_masks, rows, encoding.choices) && has_rows(target_masks, rows),
          "the masks have the wrong shape");
   expect(is_mask(choice_masks.items) && is_mask(target_masks.items), "a mask holds something other than 0 and 1");

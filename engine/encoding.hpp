@@ -39,6 +39,7 @@ struct Encoding {
   /// [targets], or empty: a coarser cell for each target. A network learns the cells first, which is quicker.
   std::vector<std::uint16_t> target_regions;
   std::vector<float> initial_logits;  ///< [choices], or empty: where an untrained network should lean.
+  bool revealed = false;              ///< Rows carry the hidden bytes too. A learner sets this, and never a game.
 
   bool takes_target(int choice) const { return !targeted.empty() && targeted[choice] != 0; }
 };

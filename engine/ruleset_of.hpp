@@ -31,6 +31,8 @@ class RulesetOf final : public Ruleset {
   RulesetOf(GameDescription description, std::shared_ptr<const Rules> typed_rules)
       : Ruleset(std::move(description)), rules_(std::move(typed_rules)) {}
 
+  const Rules& typed_rules() const { return *rules_; }
+
   std::unique_ptr<Tables> tables(int count) const override { return std::make_unique<TablesOf<G>>(rules_, count); }
 
   Json replay(const Record& record) const override {

@@ -16,6 +16,12 @@ void add_observation(const typename G::View& view, Decisions& decisions) {
   G::mask_choices(view, decisions.choice_masks.add_row());
 }
 
+/// Adds what the seat cannot see, if the rows are to carry that.
+template <Game G>
+void add_hidden(const G& game, Seat seat, Decisions& decisions) {
+  if (decisions.hidden.width > 0) game.observe_hidden(seat, decisions.hidden.add_row());
+}
+
 /// Adds a row's target mask, for the choice that the seat has made.
 template <Game G>
 void add_target_mask(const G& game, Seat seat, int choice, const Encoding& encoding, Decisions& decisions) {
@@ -36,6 +42,7 @@ void add_move(const G& game, const Turn& turn, const typename G::Move& move, con
   if (!action) return;
   transcript.add(turn, [&](Decisions& row) {
     add_observation<G>(view, row);
+    add_hidden(game, turn.seat, row);
     row.actions.push_back(*action);
     add_target_mask(game, turn.seat, action->choice, encoding, row);
   });
@@ -82,7 +89,10 @@ class TablesOf final : public Tables {
 
   void observe(std::span<const Turn> turns, Decisions& decisions) const override {
     for (const Turn& turn : turns) {
-      at_table(turn.table, [&] { add_observation<G>(games_[turn.table].view(turn.seat), decisions); });
+      at_table(turn.table, [&] {
+add_observation<G>(games_[turn.table].view(turn.seat), decisions);
+add_hidden(games_[turn.table], turn.seat, decisions);
+});
     }
   }
 

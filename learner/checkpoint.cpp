@@ -2,27 +2,55 @@
 
 #include <nlohmann/json.hpp>
 
-#include "config/text.hpp"
+#include "config/expect.hpp"
 #include "config/toml.hpp"
 
 namespace palestra {
 namespace {
 
 /// Beside the policy's own tensors, each of these is one flat tensor.
-constexpr std::array flat_tensors = {std::pair("training.weights", &PpoState::weights),
-                                     std::pair("training.first_moments", &PpoState::first_moments),
-                                     std::pair("training.second_moments", &PpoState::second_moments)};
+constexpr std::array flat_tensors = {std::pair(".weights", &PpoState::weights),
+                                     std::pair(".first_moments", &PpoState::first_moments),
+                                     std::pair(".second_moments", &PpoState::second_moments)};
 
-void read_state(const Json& state, Checkpoint& checkpoint) {
-  const auto count = [&](std::string_view key) { return as_integer(member(state, key), key, 0, INT64_MAX / 2); };
-  const auto generator = [&](std::string_view key) { return Random(state.at("generators").at(key)); };
+std::int64_t count_in(const Json& state, std::string_view key) {
+  return as_integer(member(state, key), key, 0, INT64_MAX / 2);
+}
+
+const std::vector<float>& flat_tensor(const TensorFile& file, const std::string& name, std::size_t size) {
+  const auto stored = file.tensors.find(name);
+  expect(stored != file.tensors.end() && stored->second.values.size() == size, "the tensor ", quote(name),
+         " is missing or has the wrong shape");
+  return stored->second.values;
+}
+
+/// Each network in training has its tensors and its part of the state under one name.
+PpoState read_ppo(const TensorFile& file, const Json& state, const std::string& name, std::vector<float> average) {
+  const Json& counts = state.at(name);
+  PpoState ppo{.average = std::move(average),
+               .updates = count_in(counts, "updates"),
+               .steps = count_in(counts, "optimizer_steps"),
+               .random = Random(counts.at("generator"))};
+  for (const auto& [part, values] : flat_tensors) ppo.*values = flat_tensor(file, name + part, ppo.average.size());
+  return ppo;
+}
+
+void write_ppo(TensorFile& file, Json& state, const std::string& name, const PpoState& ppo) {
+  for (const auto& [part, values] : flat_tensors) file.tensors[name + part] = {{std::ssize(ppo.*values)}, ppo.*values};
+  state[name] = {{"updates", ppo.updates}, {"optimizer_steps", ppo.steps}, {"generator", ppo.random.state()}};
+}
+
+void read_state(const TensorFile& file, const Json& state, Checkpoint& checkpoint) {
+  const std::vector<float>& average = checkpoint.policy.weights;
   checkpoint.run_id = state.at("run_id");
   checkpoint.progress = std::clamp(state.at("progress").get<double>(), 0.0, 1.0);
-  checkpoint.ppo.updates = count("updates");
-  checkpoint.ppo.steps = count("optimizer_steps");
-  checkpoint.ppo.random = generator("shuffle");
-  checkpoint.pool = {state.at("pool").get<std::vector<std::int64_t>>(), generator("pool")};
-  checkpoint.worker_seeds = generator("workers");
+  checkpoint.version = count_in(state, "version");
+  checkpoint.exploiter_decisions = count_in(state, "exploiter_decisions");
+  checkpoint.worker_seeds = Random(state.at("worker_seeds"));
+  checkpoint.league = League::from_json(state.at("league"));
+  checkpoint.ppo = read_ppo(file, state, "training", average);
+  if (!state.contains("exploiter")) return;
+  checkpoint.exploiter = read_ppo(file, state, "exploiter", flat_tensor(file, "exploiter.average", average.size()));
 }
 
 }  // namespace
@@ -34,23 +62,15 @@ Checkpoint Checkpoint::fresh(const TrainConfig& config) {
   return {.run_id = checksum(to_toml(config.settings)),
           .policy = policy,
           .ppo = PpoState::starting_from(policy.weights, seeds.next()),
-          .pool = {.random = Random(seeds.next())},
+          .league = {.random = Random(seeds.next())},
           .worker_seeds = Random(seeds.next())};
 }
 
 Checkpoint Checkpoint::parse(std::string_view bytes) {
   const TensorFile file = TensorFile::parse(bytes, format);
   Checkpoint checkpoint{.policy = Policy::from_file(file)};
-  checkpoint.ppo.average = checkpoint.policy.weights;
-  for (const auto& [name, values] : flat_tensors) {
-    const auto stored = file.tensors.find(name);
-    if (stored == file.tensors.end() || stored->second.values.size() != checkpoint.policy.weights.size()) {
-      throw std::runtime_error(concat("the tensor ", quote(name), " is missing or has the wrong shape"));
-    }
-    checkpoint.ppo.*values = stored->second.values;
-  }
   try {
-    read_state(parse_json(file.text("state")), checkpoint);
+    read_state(file, parse_json(file.text("state")), checkpoint);
   } catch (const Json::exception& error) {
     throw std::runtime_error(concat("its state is invalid: ", error.what()));
   }
@@ -59,13 +79,18 @@ Checkpoint Checkpoint::parse(std::string_view bytes) {
 
 std::string Checkpoint::to_bytes() const {
   TensorFile file = policy.to_file();
-  for (const auto& [name, values] : flat_tensors) file.tensors[name] = {{std::ssize(ppo.*values)}, ppo.*values};
-  const Json generators = {
-      {"shuffle", ppo.random.state()}, {"pool", pool.random.state()}, {"workers", worker_seeds.state()}};
-  const Json state = {{"run_id", run_id},       {"progress", progress},
-                      {"updates", ppo.updates}, {"optimizer_steps", ppo.steps},
-                      {"pool", pool.members},   {"generators", generators}};
-  file.metadata["state"] = state.dump();
+  Json state = {{"run_id", run_id},
+                {"progress", progress},
+                {"version", version},
+                {"exploiter_decisions", exploiter_decisions},
+                {"worker_seeds", worker_seeds.state()},
+                {"league", league.to_json()}};
+  write_ppo(file, state, "training", ppo);
+  if (exploiter) {
+    write_ppo(file, state, "exploiter", *exploiter);
+    file.tensors["exploiter.average"] = {{std::ssize(exploiter->average)}, exploiter->average};
+  }
+  file.metadata["state"] = to_line(state);
   return file.to_bytes(format);
 }
 

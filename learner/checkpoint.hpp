@@ -1,6 +1,6 @@
 #pragma once
 
-#include "learner/pool.hpp"
+#include "learner/league/league.hpp"
 #include "learner/ppo.hpp"
 
 namespace palestra {
@@ -12,7 +12,10 @@ struct Checkpoint {
   std::uint64_t run_id = 0;
   Policy policy;  ///< With the averaged weights, and the decisions trained on.
   PpoState ppo;
-  PoolState pool;
+  std::int64_t version = 0;
+  League league;
+  std::optional<PpoState> exploiter;  ///< During its turn.
+  std::int64_t exploiter_decisions = 0;
   Random worker_seeds;
   double progress = 0;
 

@@ -5,12 +5,24 @@
 
 namespace palestra {
 
-struct Evaluation {
-  std::int64_t decisions = 0;                                ///< That the policy had been trained on.
-  std::vector<std::pair<std::string, MatchResult>> results;  ///< By opponent.
+/// A policy's matches against each of some rivals. Nothing in it needs a file, so any thread can play them.
+struct Fixtures {
+  Contestant player;
+  std::vector<Contestant> rivals;
+  int games = 0;  ///< Against each.
+  std::uint64_t seed = 0;
+
+  /// Against `evaluation.players`.
+  static Fixtures to_evaluate(const Policy& policy, const TrainConfig& config);
 };
 
-/// Plays a policy against each of `evaluation.players`. Gives nothing if it is stopped.
-std::optional<Evaluation> evaluate(const Policy& policy, const TrainConfig& config, const std::stop_token& stop);
+struct Evaluation {
+  std::string player;
+  std::int64_t decisions = 0;                                ///< That the policy had been trained on.
+  std::vector<std::pair<std::string, MatchResult>> results;  ///< By rival.
+};
+
+/// Gives nothing if it is stopped.
+std::optional<Evaluation> evaluate(const Fixtures& fixtures, const PlayConfig& play, const std::stop_token& stop);
 
 }  // namespace palestra

@@ -39,8 +39,8 @@ void Experience::clear() {
   results = {};
 }
 
-void Experience::check(const Ruleset& ruleset) const {
-  decisions.check(ruleset.encoding);
+void Experience::check(const Ruleset& ruleset, const Encoding& encoding) const {
+  decisions.check(encoding);
   expect(log_probabilities.size() == size() && values.size() == size() && rewards.size() == size() &&
              steps.size() == size(),
          "its columns differ in length");

@@ -17,9 +17,10 @@ struct Segment {
   bool operator==(const Segment&) const = default;
 };
 
-/// Whom the learning seats meet. A teacher takes every seat, and the network only watches.
-enum class Rival : std::uint8_t { self, pool, fixed, teacher };
-inline constexpr std::array<std::string_view, 4> rival_names = {"self", "pool", "fixed", "teacher"};
+/// Whom the learning seats meet. A teacher takes every seat, and the network only watches. The
+/// target is the run's own policy, while an exploiter trains against it.
+enum class Rival : std::uint8_t { self, pool, fixed, teacher, exploiter, target };
+inline constexpr std::array<std::string_view, 6> rival_names = {"self", "pool", "fixed", "teacher", "exploiter", "target"};
 
 /// Totals over finished training matches.
 struct Results {
@@ -47,7 +48,7 @@ struct Experience {
   void clear();
 
   /// Throws unless it is safe to train on: every shape fits the game, and every number is finite and plausible.
-  void check(const Ruleset& ruleset) const;
+  void check(const Ruleset& ruleset, const Encoding& encoding) const;
 
   bool operator==(const Experience&) const = default;
 };

@@ -17,10 +17,10 @@ void Intake::add(Experience parcel) {
   totals_.results += kept->results;
 }
 
-std::optional<Batch> Intake::take(std::int64_t version, bool taught) {
+std::optional<Batch> Intake::take(std::int64_t version, bool taught, std::int64_t since) {
   if (shortfall() > 0) return std::nullopt;
   std::erase_if(queue_, [&](const Stretch& stretch) {
-    if (version - stretch.version <= options_.max_lag && stretch.taught == taught) return false;
+    if (stretch.version >= std::max(since, version - options_.max_lag) && stretch.taught == taught) return false;
     totals_.dropped += stretch.end - stretch.begin;
     totals_.queued -= stretch.end - stretch.begin;
     return true;

@@ -17,7 +17,7 @@ struct Sample {
 /// What has arrived since the process started, in decisions. Each one is batched, dropped or still queued.
 struct IntakeTotals {
   std::int64_t received = 0;
-  std::int64_t dropped = 0;  ///< For lagging too far, or for being taught after the teaching has ended.
+  std::int64_t dropped = 0;  ///< For lagging too far, or for coming after their teaching or turn has ended.
   std::int64_t queued = 0;
   Results results;
 };
@@ -38,9 +38,9 @@ class Intake {
 
   void add(Experience parcel);
 
-  /// Drops what is too old to train the weights of `version` or is of the other kind, then gives a batch if enough is
-  /// left.
-  std::optional<Batch> take(std::int64_t version, bool taught = false);
+  /// Drops what is too old to train the weights of `version`, is from before `since`, or is of the other kind, then
+  /// gives a batch if enough is left.
+  std::optional<Batch> take(std::int64_t version, bool taught = false, std::int64_t since = 0);
 
   /// Decisions still wanted for the next batch. Workers get credit only while this is positive, which bounds the queue.
   std::int64_t shortfall() const { return options_.update - totals_.queued; }

@@ -9,11 +9,11 @@ Lessons::Lessons(const TrainConfig& config, const Catalogue& catalogue)
     : config_(config),
       catalogue_(catalogue),
       file_(config.imitation.records),
-      pupil_(config.play.architecture, config.play.ruleset->encoding,
+      pupil_(config.play.architecture, config.play.encoding,
              std::vector<float>(config.play.architecture.weight_count())),
-      transcript_(config.play.ruleset->encoding),
-      trail_(config.play.ruleset->encoding, 1),
-      parcel_{.decisions = Decisions(config.play.ruleset->encoding)} {}
+      transcript_(config.play.encoding),
+      trail_(config.play.encoding, 1),
+      parcel_{.decisions = Decisions(config.play.encoding)} {}
 
 const Experience& Lessons::collect(const Weights& weights, const std::stop_token& stop) {
   pupil_.load(weights.values);

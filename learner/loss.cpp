@@ -46,6 +46,7 @@ struct Opinion {
     const auto parts = output.head.split_with_sizes({output.head.size(1) - 1, 1}, 1);
     choices = Distribution(parts[0], decisions.choice_masks.items);
     values = parts[1].squeeze(1);
+    informed_values = output.informed_values;
     if (targeted.rows.empty()) return;
     targets = Distribution(network.target_logits(output.features, targeted), decisions.target_masks.items);
   }
@@ -67,7 +68,16 @@ struct Opinion {
   Distribution choices;
   Distribution targets;  ///< For the targeted rows only.
   at::Tensor values;
+  at::Tensor informed_values;
 };
+
+/// With a critic that sees the hidden state, the mean of its error and the plain value's.
+at::Tensor value_error(const Opinion& opinion, const Minibatch& minibatch) {
+  const at::Tensor returns = to_tensor(minibatch.returns);
+  at::Tensor plain = at::mse_loss(opinion.values, returns);
+  if (!opinion.informed_values.defined()) return plain;
+  return plain.add(at::mse_loss(opinion.informed_values, returns)).div(2);
+}
 
 at::Tensor clipped_surrogate(const at::Tensor& log_probability, const Minibatch& minibatch, const PpoOptions& options,
                              LossTerms& terms) {
@@ -122,7 +132,7 @@ Loss ppo_loss(const Network& network, const Network& average, const Encoding& en
   Loss loss;
   loss.add(clipped_surrogate(opinion.log_probability(decisions, targeted), minibatch, options, loss.terms), 1,
            &LossTerms::policy);
-  loss.add(at::mse_loss(opinion.values, to_tensor(minibatch.returns)), options.value_weight, &LossTerms::value);
+  loss.add(value_error(opinion, minibatch), options.value_weight, &LossTerms::value);
   add_entropies(loss, opinion, options.entropy.at(progress), options.target_entropy.at(progress));
   if (options.magnet > 0) {
     const Opinion of_average(average, inputs, decisions, targeted);
@@ -139,7 +149,7 @@ Loss imitation_loss(const Network& network, const Encoding& encoding, const Mini
 
   Loss loss;
   loss.add(opinion.log_probability(decisions, targeted).mean().neg(), 1, &LossTerms::policy);
-  loss.add(at::mse_loss(opinion.values, to_tensor(minibatch.returns)), options.value_weight, &LossTerms::value);
+  loss.add(value_error(opinion, minibatch), options.value_weight, &LossTerms::value);
   add_entropies(loss, opinion, 0, 0);
   return loss;
 }

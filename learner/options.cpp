@@ -4,12 +4,14 @@
 #include <map>
 
 #include "config/text.hpp"
+#include "learner/league/league.hpp"
 
 namespace palestra {
 namespace {
 
 constexpr config::Range fraction{0, 1};
 constexpr config::Range interval{1, 1e9};
+constexpr double rounding = 1e-9;
 
 /// One number holds throughout; two are the first and last values.
 void read_schedule(config::Reader& reader, std::string_view key, Schedule& schedule, config::Range range) {
@@ -32,14 +34,13 @@ void read_duration(config::Reader& reader, std::string_view key, Seconds& durati
 
 Contestant find_player(config::Reader& reader, std::string_view key, const std::string& name, const PlayConfig& play) {
   try {
-    return Contestant::find(name, *play.game, *play.ruleset, reader.take(key)->folder);
+    return Contestant::find(name, *play.game, *play.ruleset, reader.take(key).value_or(config::Setting{}).folder);
   } catch (const std::runtime_error& error) {
     reader.fail(key, concat("has a player that cannot play: ", error.what()));
   }
 }
 
-std::vector<Contestant> read_players(config::Reader& reader, const PlayConfig& play) {
-  std::vector<std::string> names;
+std::vector<Contestant> read_players(config::Reader& reader, const PlayConfig& play, std::vector<std::string> names = {}) {
   reader.read("players", names, {0, 16});
   std::vector<Contestant> players;
   players.reserve(names.size());
@@ -84,18 +85,58 @@ PoolOptions read_pool(config::Reader reader) {
   PoolOptions pool;
   reader.read("share", pool.share, fraction);
   reader.read("every", pool.every, interval);
-  reader.read("capacity", pool.capacity, {1, 100'000});
+  reader.read("capacity", pool.capacity, {1, 5000});
   reader.read("resident", pool.resident, {1, 16});
+  reader.read("priority", pool.priority, {0, 10});
   return pool;
 }
 
-OpponentOptions read_opponents(config::Reader reader, const PlayConfig& play, const PoolOptions& pool) {
+LeagueOptions read_league(config::Reader reader, const PlayConfig& play) {
+  LeagueOptions league{.players = read_players(reader, play, {"random"})};
+  if (league.players.empty()) reader.fail("players", "needs a player to anchor the ratings");
+  for (const Contestant& player : league.players) {
+    if (Member::could_be_named(player.name) || std::ranges::count(league.players, player.name, &Contestant::name) > 1) {
+      reader.fail("players", concat("would give two players the name ", quote(player.name)));
+    }
+  }
+  reader.read("games", league.games, {0, 1e6});
+  reader.read("rivals", league.rivals, {1, 8});
+  // Who wins most hands says little in a game that is played for chips, and those here can be measured exactly.
+  if (play.game->exploitability) {
+    league.playoff = 0;
+  } else {
+    reader.read("playoff", league.playoff, {0, 1e7});
+  }
+  return league;
+}
+
+ExploiterOptions read_exploiters(config::Reader reader, const PpoOptions& of_policy, const PoolOptions& pool) {
+  ExploiterOptions exploiters{.ppo = of_policy};
+  PpoOptions& ppo = exploiters.ppo;
+  ppo.magnet = 0;
+  ppo.average_decay = PpoOptions().average_decay;
+  ppo.learning_rate = {of_policy.learning_rate.first, of_policy.learning_rate.first / 4};
+  ppo.entropy = {0.01, 0.003};
+  reader.read("every", exploiters.every, {0, 1e9});
+  reader.read("updates", exploiters.updates, interval);
+  reader.read("start", exploiters.from_scratch, {{"policy", false}, {"scratch", true}});
+  reader.read("share", exploiters.share, fraction);
+  read_schedule(reader, "learning_rate", ppo.learning_rate, fraction);
+  read_schedule(reader, "entropy", ppo.entropy, {0, 100});
+  if (exploiters.share > 0 && exploiters.every == 0) reader.fail("share", "needs an 'exploiters.every' above 0");
+  if (exploiters.share + pool.share > 1 + rounding) {
+    reader.fail("share", concat("and 'pool.share' (", pool.share, ") must add up to 1 at most"));
+  }
+  return exploiters;
+}
+
+OpponentOptions read_opponents(config::Reader reader, const PlayConfig& play, double shared_out) {
   OpponentOptions opponents{.players = read_players(reader, play)};
   reader.read("share", opponents.share, fraction);
   if (opponents.share > 0 && opponents.players.empty()) reader.fail("share", "needs 'opponents.players'");
   if (opponents.share == 0 && !opponents.players.empty()) reader.fail("players", "needs an 'opponents.share' above 0");
-  if (opponents.share + pool.share > 1 + 1e-9) {
-    reader.fail("share", concat("and 'pool.share' (", pool.share, ") must add up to 1 at most"));
+  if (opponents.share + shared_out > 1 + rounding) {
+    reader.fail("share", concat("and the pool's and exploiters' shares (", shared_out, ") must add up to 1 at most"));
   }
   return opponents;
 }
@@ -146,6 +187,8 @@ PlayConfig PlayConfig::read(config::Reader reader, const Catalogue& catalogue) {
   play.game = &catalogue.game(game);
   play.ruleset = play.game->read_rules(reader.section("rules"));
   play.architecture = Architecture::read(reader.section("network"), play.ruleset->encoding);
+  play.encoding = play.ruleset->encoding;
+  play.encoding.revealed = play.architecture.critic > 0;
   reader.section("rollout").read("games", play.rollout.games, {1, 1 << 14});
   reader.section("rollout").read("parcel", play.rollout.parcel, {1, 1 << 15});
   play.settings = reader.resolved();
@@ -162,7 +205,9 @@ TrainConfig TrainConfig::read(const config::Settings& given, const Catalogue& ca
   read_duration(reader, "time", train.length.time);
   train.ppo = read_ppo(reader.section("ppo"), train.play.ruleset->encoding);
   train.pool = read_pool(reader.section("pool"));
-  train.opponents = read_opponents(reader.section("opponents"), train.play, train.pool);
+  train.league = read_league(reader.section("league"), train.play);
+  train.exploiters = read_exploiters(reader.section("exploiters"), train.ppo, train.pool);
+  train.opponents = read_opponents(reader.section("opponents"), train.play, train.pool.share + train.exploiters.share);
   train.imitation = read_imitation(reader.section("imitation"), train.play, train.ppo.imitation);
   train.evaluation = read_evaluation(reader.section("evaluation"), train.play);
   train.checkpoint = read_checkpoint(reader.section("checkpoint"));

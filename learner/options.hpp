@@ -57,6 +57,23 @@ struct PoolOptions {
   int every = 10;
   int capacity = 50;
   int resident = 3;
+  double priority = 2;  ///< The exponent of prioritised fictitious self-play; 0 draws members evenly.
+};
+
+struct LeagueOptions {
+  std::vector<Contestant> players;  ///< Rated beside the pool's members. The first is the anchor.
+  int games = 200;                  ///< Of each pairing; 0 rates nobody.
+  int rivals = 4;                   ///< Members that a new one plays.
+  int playoff = 4000;               ///< Games against each finalist; 0 always keeps the latest weights.
+};
+
+/// Every so often the run's policy stands still, and a new exploiter takes a turn at training against it.
+struct ExploiterOptions {
+  int every = 0;  ///< Updates of the policy between turns; 0 for no exploiters.
+  int updates = 20;
+  bool from_scratch = false;  ///< Or else from the policy's own weights.
+  double share = 0;           ///< Of the policy's matches, against the newest exploiter.
+  PpoOptions ppo;             ///< Its schedules run over one turn.
 };
 
 /// Players outside the run, met in training.
@@ -97,6 +114,7 @@ struct PlayConfig {
   const GameEntry* game = nullptr;
   std::shared_ptr<const Ruleset> ruleset;
   Architecture architecture;
+  Encoding encoding;  ///< The ruleset's, with the hidden state revealed if the network's critic takes it.
   RolloutOptions rollout;
   config::Settings settings;  ///< The above, as options to read again.
 
@@ -111,11 +129,15 @@ struct TrainConfig {
   Length length;
   PpoOptions ppo;
   PoolOptions pool;
+  LeagueOptions league;
+  ExploiterOptions exploiters;
   OpponentOptions opponents;
   ImitationOptions imitation;
   EvaluationOptions evaluation;
   CheckpointOptions checkpoint;
   config::Settings settings;  ///< Every option, defaults included.
+
+  bool keeps_pool() const { return pool.share > 0 || exploiters.every > 0; }
 
   /// Checks everything and loads the players that it names. Throws `UsageError`, and writes nothing.
   static TrainConfig read(const config::Settings& given, const Catalogue& catalogue);

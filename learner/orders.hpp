@@ -6,8 +6,9 @@
 namespace palestra {
 
 struct Weights {
-  std::int64_t version = 0;  ///< The updates that made them.
+  std::int64_t version = 0;  ///< The run's updates so far, its exploiters' included.
   std::vector<float> values;
+  std::int64_t since = 0;  ///< Earlier versions may be another network's: the policy's, or an exploiter's.
 };
 
 struct Opponent {

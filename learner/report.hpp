@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cmath>
+
 #include "learner/ppo.hpp"
 
 namespace palestra {
@@ -7,6 +9,7 @@ namespace palestra {
 /// Where a run stands after an update.
 struct Report {
   std::int64_t decisions = 0;  ///< Trained on, over the whole run.
+  std::int64_t exploiter_decisions = 0;
   std::int64_t version = 0;
   double progress = 0;    ///< Of the run.
   double invocation = 0;  ///< The share of this invocation that is done.
@@ -15,6 +18,7 @@ struct Report {
   double learning_rate = 0;
   double lag = 0;
   std::int64_t pool_size = 0;
+  double rating = NAN;           ///< Of the newest rated snapshot.
   std::int64_t checkpoints = 0;  ///< Written by this invocation.
   LossTerms terms;
   IntakeTotals intake;

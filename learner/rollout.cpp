@@ -6,11 +6,11 @@ Rollout::Rollout(PlayConfig config, std::uint64_t seed)
     : config_(std::move(config)),
       random_(seed),
       tables_(config_.ruleset->tables(config_.rollout.games)),
-      learner_(config_.architecture, config_.ruleset->encoding,
+      learner_(config_.architecture, config_.encoding,
                std::vector<float>(config_.architecture.weight_count())),
-      transcript_(config_.ruleset->encoding),
-      trail_(config_.ruleset->encoding, config_.rollout.games),
-      parcel_{.decisions = Decisions(config_.ruleset->encoding)} {}
+      transcript_(config_.encoding),
+      trail_(config_.encoding, config_.rollout.games),
+      parcel_{.decisions = Decisions(config_.encoding)} {}
 
 const Experience& Rollout::collect(const Orders& orders, const std::stop_token& stop) {
   follow(orders);
@@ -22,6 +22,7 @@ const Experience& Rollout::collect(const Orders& orders, const std::stop_token& 
 }
 
 void Rollout::follow(const Orders& orders) {
+  if (orders_.weights && orders.weights->since != orders_.weights->since) abandon_matches();
   if (orders.weights != orders_.weights) learner_.load(orders.weights->values);
   if (orders.lineup != orders_.lineup) {
     for (const auto& guest : guests_) guest->opponent.share = 0;
@@ -39,6 +40,12 @@ void Rollout::follow(const Orders& orders) {
   }
   std::erase_if(guests_, [](const auto& guest) { return guest->opponent.share == 0 && guest.use_count() == 1; });
   orders_ = orders;
+}
+
+void Rollout::abandon_matches() {
+  tables_ = config_.ruleset->tables(config_.rollout.games);
+  trail_ = Trail(config_.encoding, config_.rollout.games);
+  seatings_.clear();
 }
 
 void Rollout::play_round() {
@@ -88,16 +95,17 @@ void Rollout::watch(Guest& teacher) {
 
 void Rollout::finish(const Ending& ending) {
   const Seating& seating = seatings_[ending.table];
+  const Rival rival = seating.guest ? seating.guest->opponent.kind : Rival::self;
   Results& results = parcel_.results;
   for (Seat seat = 0; seat < config_.ruleset->info.seats; ++seat) {
     if (!seating.learns(seat)) continue;
     trail_.end(ending.table, seat, ending.earned[seat]);
+    if (rival == Rival::target) continue;  // the statistics are the policy's
     tables_->add_stats(ending.table, seat, results.stats);
     ++results.seats;
   }
-  const auto rival = static_cast<std::size_t>(seating.guest ? seating.guest->opponent.kind : Rival::self);
-  ++results.matches[rival];
-  results.points[rival] += ending.points(seating.learners);
+  ++results.matches[static_cast<std::size_t>(rival)];
+  results.points[static_cast<std::size_t>(rival)] += ending.points(seating.learners);
 }
 
 void Rollout::deal(int table) {

@@ -36,6 +36,8 @@ class Rollout {
   };
 
   void follow(const Orders& orders);
+  /// A network never takes over another's match.
+  void abandon_matches();
   void play_round();
   void watch(Guest& teacher);
   void finish(const Ending& ending);

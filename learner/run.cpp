@@ -33,7 +33,7 @@ Checkpoint open_run(const TrainConfig& config, const RunFolder& folder, const Lo
   }
   if (saved) log(concat("resuming ", folder.path().string(), " from ", saved->policy.decisions, " decisions"));
   Checkpoint start = saved ? std::move(*saved) : Checkpoint::fresh(config);
-  folder.tidy(start.ppo.updates);
+  folder.tidy(start.version);
   folder.save(start, config.checkpoint.keep);
   write_file(folder.config(), to_toml(config.settings));
   return start;
@@ -46,29 +46,25 @@ Run::Run(const TrainConfig& config, const RunFolder& folder, const Log& log)
       folder_(folder),
       log_(log),
       start_(open_run(config, folder, log)),
-      ppo_(config.ppo, config.play.architecture, config.play.ruleset->encoding, start_.ppo),
-      pool_(folder.pool(), config.pool, start_.pool),
+      ppo_(config.ppo, config.play.architecture, config.play.encoding, start_.ppo),
+      pool_(folder.pool(), config, start_.league, log),
       progress_(config.length, start_.policy.decisions, start_.progress),
       history_(folder.history(), start_.policy.decisions, config.play.ruleset->stat_names),
-      report_{.decisions = start_.policy.decisions, .version = start_.ppo.updates, .progress = start_.progress},
-      saved_version_(report_.version),
+      report_{.decisions = start_.policy.decisions,
+              .exploiter_decisions = start_.exploiter_decisions,
+              .version = start_.version,
+              .progress = start_.progress},
+      turn_began_(report_.version),
       written_version_(report_.version) {
+  if (start_.exploiter && config.exploiters.every > 0) start_exploiter(*start_.exploiter);
   publish_weights();
   redraw_lineup();
 }
 
 void Run::train(const Batch& batch, const std::stop_token& stop) {
-  update_report(batch, ppo_.update(batch, report_.progress, stop));
+  exploiter_ ? train_exploiter(batch, stop) : train_policy(batch, stop);
+  unsaved_ = true;
   publish_weights();
-  if (batch.taught && !imitating()) {
-    log_("imitation has ended");
-    redraw_lineup();
-  } else if (!batch.taught && config_.pool.share > 0 && report_.version % config_.pool.every == 0) {
-    Policy snapshot = policy();
-    snapshot.weights = orders_.weights->values;
-    pool_.add(report_.version, snapshot);
-    redraw_lineup();
-  }
   if (report_.elapsed - saved_at_ >= config_.checkpoint.every) {
     save();
   } else if (report_.elapsed - written_at_ >= history_interval) {
@@ -76,24 +72,104 @@ void Run::train(const Batch& batch, const std::stop_token& stop) {
   }
 }
 
+void Run::train_policy(const Batch& batch, const std::stop_token& stop) {
+  const Ppo::Outcome outcome = ppo_.update(batch, report_.progress, stop);
+  report_.learning_rate = config_.ppo.effort(batch.taught, report_.progress).learning_rate;
+  report_.terms = outcome.terms;
+  report_.decisions += outcome.decisions;
+  update_report(batch, outcome.decisions);
+  pool_.unsettle();
+  if (batch.taught) {
+    if (imitating()) return;
+    log_("imitation has ended");
+    return redraw_lineup();
+  }
+  const auto is_due = [&](int every) { return every > 0 && ppo_.updates() % every == 0; };
+  const ExploiterOptions& exploiters = config_.exploiters;
+  if (!is_due(exploiters.every) && !(config_.keeps_pool() && is_due(config_.pool.every))) return;
+  take_snapshot();
+  if (is_due(exploiters.every)) {
+    const PlayConfig& play = config_.play;
+    const std::uint64_t seed = derive_seed(config_.seed, report_.version);
+    start_exploiter(PpoState::starting_from(
+        exploiters.from_scratch ? initial_weights(play.architecture, play.encoding, seed) : ppo_.average(), seed));
+  }
+  redraw_lineup();
+}
+
+void Run::train_exploiter(const Batch& batch, const std::stop_token& stop) {
+  const double length = config_.exploiters.updates;
+  const double progress = std::min(1.0, static_cast<double>(exploiter_->updates()) / length);
+  const std::int64_t trained = exploiter_->update(batch, progress, stop).decisions;
+  report_.exploiter_decisions += trained;
+  update_report(batch, trained);
+  if (exploiter_->updates() < config_.exploiters.updates) return;
+  Policy trained_exploiter = policy();
+  trained_exploiter.weights = exploiter_->average();
+  pool_.add({report_.version, report_.decisions, true}, trained_exploiter);
+  exploiter_.reset();
+  turn_began_ = report_.version;
+  redraw_lineup();
+}
+
+void Run::take_snapshot() { pool_.add({report_.version, report_.decisions}, policy()); }
+
+void Run::start_exploiter(const PpoState& state) {
+  exploiter_.emplace(config_.exploiters.ppo, config_.play.architecture, config_.play.encoding, state);
+  turn_began_ = report_.version;
+}
+
+void Run::rate(const Evaluation& results) {
+  pool_.record(results);
+  unsaved_ = true;
+  const League& league = pool_.league();
+  if (const Member* newest = league.newest(false); newest != nullptr && newest->name() == results.player) {
+    report_.rating = league.ratings().elo(results.player);
+  }
+}
+
+Policy Run::conclude(const std::stop_token& stop) {
+  if (!config_.keeps_pool() || report_.decisions == resumed_from()) return Policy::load(folder_.policy());
+  if (const Member* newest = pool_.league().newest(false); newest == nullptr || newest->decisions < report_.decisions) {
+    take_snapshot();
+  }
+  const auto play = [&](const std::optional<Fixtures>& matches) {
+    return matches ? evaluate(*matches, config_.play, stop) : std::nullopt;
+  };
+  if (const auto results = play(fixtures())) rate(*results);
+  const auto playoff = pool_.playoff();
+  const auto results = play(playoff);
+  const auto winner = playoff && results ? pool_.settle(*playoff, *results) : std::nullopt;
+  unsaved_ = true;
+  save();
+  if (!winner) return policy();
+  log_(concat(winner->name, " beat the latest weights in league play, and is the run's policy"));
+  write_file(folder_.policy(), winner->policy->to_bytes());
+  return *winner->policy;
+}
+
 void Run::save() {
-  if (saved_version_ == report_.version) return;
+  if (!unsaved_) return;
   const Checkpoint checkpoint{.run_id = start_.run_id,
                               .policy = policy(),
                               .ppo = ppo_.state(),
-                              .pool = pool_.state(),
+                              .version = report_.version,
+                              .league = pool_.league(),
+                              .exploiter = exploiter_ ? std::optional(exploiter_->state()) : std::nullopt,
+                              .exploiter_decisions = report_.exploiter_decisions,
                               .worker_seeds = start_.worker_seeds,
                               .progress = report_.progress};
   folder_.save(checkpoint, config_.checkpoint.keep);
   pool_.sweep();
-  saved_version_ = report_.version;
+  unsaved_ = false;
   saved_at_ = elapsed();
   ++report_.checkpoints;
   write_history();
 }
 
 bool Run::evaluation_due() const {
-  return !config_.evaluation.players.empty() && report_.version % config_.evaluation.every == 0 && !finished();
+  // An exploiter's turn puts it off until the turn is over.
+  return !config_.evaluation.players.empty() && !exploiter_ && ppo_.updates() % config_.evaluation.every == 0 && !finished();
 }
 
 Policy Run::policy() const {
@@ -104,20 +180,25 @@ Policy Run::policy() const {
 }
 
 void Run::publish_weights() {
-  orders_.weights = std::make_shared<const Weights>(Weights{report_.version, ppo_.weights()});
+  orders_.weights = std::make_shared<const Weights>(Weights{report_.version, (exploiter_ ? *exploiter_ : ppo_).weights(), turn_began_});
 }
 
 void Run::redraw_lineup() {
+  if (exploiter_) {
+    const Contestant target{.name = concat("target-", ppo_.updates()), .policy = std::make_shared<const Policy>(policy())};
+    orders_.lineup = std::make_shared<const Lineup>(Lineup{{target, Rival::target, 1}});
+    return;
+  }
   if (const auto& teacher = config_.imitation.teacher; teacher && imitating()) {
     orders_.lineup = std::make_shared<const Lineup>(Lineup{{*teacher, Rival::teacher, 1}});
     return;
   }
-  Lineup lineup = pool_.draw_residents(*config_.play.ruleset, log_);
+  Lineup lineup = pool_.lineup();
   const auto& [players, share] = config_.opponents;
   for (const Contestant& player : players)
     lineup.push_back({player, Rival::fixed, share / static_cast<double>(players.size())});
   orders_.lineup = std::make_shared<const Lineup>(std::move(lineup));
-  report_.pool_size = std::ssize(pool_.state().members);
+  report_.pool_size = std::ssize(pool_.league().members);
 }
 
 void Run::write_history() {
@@ -125,18 +206,15 @@ void Run::write_history() {
   written_at_ = report_.elapsed;
 }
 
-void Run::update_report(const Batch& batch, const Ppo::Outcome& outcome) {
+void Run::update_report(const Batch& batch, std::int64_t trained) {
   const Seconds now = elapsed();
   const Seconds took = now - std::exchange(report_.elapsed, now);
   const double weight = std::min(1.0, took / std::min(now, rate_memory));
-  report_.rate = std::lerp(report_.rate, static_cast<double>(outcome.decisions) / took.count(), weight);
-  report_.learning_rate = config_.ppo.effort(batch.taught, report_.progress).learning_rate;
-  report_.decisions += outcome.decisions;
-  report_.version = ppo_.updates();
+  report_.rate = std::lerp(report_.rate, static_cast<double>(trained) / took.count(), weight);
+  ++report_.version;
   report_.invocation = progress_.of_invocation(report_.decisions, now);
   report_.progress = progress_.of_run(report_.decisions, now);
   report_.lag = batch.lag;
-  report_.terms = outcome.terms;
   report_.intake = batch.intake;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "learner/history.hpp"
+#include "learner/league/pool.hpp"
 #include "learner/progress.hpp"
 #include "learner/run_folder.hpp"
 
@@ -16,8 +17,15 @@ class Run {
   /// One update, and the snapshot, checkpoint and line of history that fall due with it.
   void train(const Batch& batch, const std::stop_token& stop = {});
   void record(const Evaluation& evaluation) { history_.add(evaluation); }
-  /// Writes a checkpoint and the policy, if anything has been trained since the last.
+  /// Writes a checkpoint and the policy, if anything has changed since the last.
   void save();
+
+  /// The matches that would rate the pool's newest member, unless it has played them; and their results.
+  std::optional<Fixtures> fixtures() { return pool_.fixtures(); }
+  void rate(const Evaluation& results);
+  /// For a run that has reached its length: rates the latest weights, lets league play choose between them and the
+  /// earlier snapshots, and saves. Returns the run's policy.
+  Policy conclude(const std::stop_token& stop = {});
 
   bool finished() const { return progress_.of_invocation(report_.decisions, elapsed()) >= 1; }
   bool imitating() const { return config_.imitation.lasts_at(report_.progress); }
@@ -25,7 +33,7 @@ class Run {
 
   const Orders& orders() const { return orders_; }
   const Report& report() const { return report_; }
-  /// With the averaged weights.
+  /// With the latest averaged weights.
   Policy policy() const;
   std::uint64_t id() const { return start_.run_id; }
   std::int64_t resumed_from() const { return start_.policy.decisions; }
@@ -36,10 +44,14 @@ class Run {
   using Clock = std::chrono::steady_clock;
 
   Seconds elapsed() const { return Clock::now() - started_; }
+  void train_policy(const Batch& batch, const std::stop_token& stop);
+  void train_exploiter(const Batch& batch, const std::stop_token& stop);
+  void take_snapshot();
+  void start_exploiter(const PpoState& state);
   void publish_weights();
   void redraw_lineup();
   void write_history();
-  void update_report(const Batch& batch, const Ppo::Outcome& outcome);
+  void update_report(const Batch& batch, std::int64_t trained);
 
   const TrainConfig& config_;
   const RunFolder& folder_;
@@ -47,6 +59,7 @@ class Run {
   Checkpoint start_;
   std::uint64_t worker_seed_ = start_.worker_seeds.next();
   Ppo ppo_;
+  std::optional<Ppo> exploiter_;  ///< During its turn, when it gets all the batches.
   Pool pool_;
   Progress progress_;
   History history_;
@@ -55,7 +68,8 @@ class Run {
   Clock::time_point started_ = Clock::now();
   Seconds saved_at_{0};
   Seconds written_at_{0};
-  std::int64_t saved_version_;
+  bool unsaved_ = false;
+  std::int64_t turn_began_;
   std::int64_t written_version_;
 };
 

@@ -31,33 +31,33 @@ std::vector<std::int64_t> numbered_files(const fs::path& folder) {
   return versions;
 }
 
-RunFolder::RunFolder(fs::path path) : path_(std::move(path)) {
+RunFolder::RunFolder(fs::path folder) : RunFiles(std::move(folder)) {
   for (const fs::path& ours : {policy(), config(), history(), pool()}) {
     if (exists(ours) && !exists(checkpoints())) {
-      throw UsageError(concat(path_.string(), " is not a run's folder, and training would overwrite its ",
+      throw UsageError(concat(path().string(), " is not a run's folder, and training would overwrite its ",
                               ours.filename().string(), "; choose another with --out"));
     }
   }
   std::error_code error;
-  created_ = create_directories(path_, error);
-  if (error) throw std::system_error(error, "cannot make the folder " + path_.string());
+  created_ = create_directories(path(), error);
+  if (error) throw std::system_error(error, "cannot make the folder " + path().string());
   // A file, and not the folder itself: NFS locks only what is open for writing.
-  lock_ = ::open((path_ / "lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+  lock_ = ::open((path() / "lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
   if (lock_ >= 0 && ::flock(lock_, LOCK_EX | LOCK_NB) == 0) return;
   const int cause = errno;
   ::close(lock_);
-  if (cause != EWOULDBLOCK) throw std::system_error(cause, std::generic_category(), "cannot lock " + path_.string());
-  throw std::runtime_error(path_.string() + " is in use by another train; stop that one, or choose another with --out");
+  if (cause != EWOULDBLOCK) throw std::system_error(cause, std::generic_category(), "cannot lock " + path().string());
+  throw std::runtime_error(path().string() + " is in use by another train; stop that one, or choose another with --out");
 }
 
 RunFolder::~RunFolder() {
   // A run that failed before its first checkpoint leaves nothing behind.
   std::error_code ignored;
-  if (created_ && !exists(checkpoints(), ignored) && fs::remove(path_ / "lock", ignored)) fs::remove(path_, ignored);
+  if (created_ && !exists(checkpoints(), ignored) && fs::remove(path() / "lock", ignored)) fs::remove(path(), ignored);
   ::close(lock_);
 }
 
-std::optional<Checkpoint> RunFolder::newest_checkpoint(const Log& log) const {
+std::optional<Checkpoint> RunFiles::newest_checkpoint(const Log& log) const {
   auto versions = numbered_files(checkpoints());
   if (versions.empty() && !exists(policy())) return std::nullopt;
   for (; !versions.empty(); versions.pop_back()) {
@@ -90,8 +90,8 @@ void RunFolder::tidy(std::int64_t version) const {
 
 void RunFolder::save(const Checkpoint& checkpoint, int keep) const {
   create_directories(checkpoints());
-  write_file(numbered_file(checkpoints(), checkpoint.ppo.updates), checkpoint.to_bytes());
-  write_file(policy(), checkpoint.policy.to_bytes());
+  write_file(numbered_file(checkpoints(), checkpoint.version), checkpoint.to_bytes());
+  if (!checkpoint.league.chosen || !exists(policy())) write_file(policy(), checkpoint.policy.to_bytes());
   const auto versions = numbered_files(checkpoints());
   for (std::ptrdiff_t i = 0; i < std::ssize(versions) - keep; ++i)
     fs::remove(numbered_file(checkpoints(), versions[i]));

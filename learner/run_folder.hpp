@@ -11,15 +11,10 @@ std::filesystem::path numbered_file(const std::filesystem::path& folder, std::in
 /// The versions in a folder, oldest first.
 std::vector<std::int64_t> numbered_files(const std::filesystem::path& folder);
 
-/// A run's folder, locked against other processes for as long as this lives. The lock is the kernel's, so it goes
-/// with the process however that ends.
-class RunFolder {
+/// What a run's folder holds. Every file in it is whole at all times, so it can be read while the run trains.
+class RunFiles {
  public:
-  /// Throws if another process holds the folder, or if it is no run's and has files that a run would overwrite.
-  explicit RunFolder(std::filesystem::path path);
-  RunFolder(const RunFolder&) = delete;
-  RunFolder& operator=(const RunFolder&) = delete;
-  ~RunFolder();
+  explicit RunFiles(std::filesystem::path path) : path_(std::move(path)) {}
 
   const std::filesystem::path& path() const { return path_; }
   std::filesystem::path policy() const { return path_ / Policy::file_in_run; }
@@ -31,14 +26,28 @@ class RunFolder {
   /// The newest whole checkpoint, or nothing for a new run. Warns of damaged ones, and throws if all are.
   std::optional<Checkpoint> newest_checkpoint(const Log& log) const;
 
+ private:
+  std::filesystem::path path_;
+};
+
+/// A run's folder, locked against other processes for as long as this lives. The lock is the kernel's, so it goes
+/// with the process however that ends.
+class RunFolder : public RunFiles {
+ public:
+  /// Throws if another process holds the folder, or if it is no run's and has files that a run would overwrite.
+  explicit RunFolder(std::filesystem::path folder);
+  RunFolder(const RunFolder&) = delete;
+  RunFolder& operator=(const RunFolder&) = delete;
+  ~RunFolder();
+
   /// Before carrying on from `version`: sets later, damaged checkpoints aside, and removes half-written files.
   void tidy(std::int64_t version) const;
 
-  /// Writes the checkpoint and then the policy, and prunes all but the newest `keep` checkpoints.
+  /// Writes the checkpoint and then, unless its league has chosen another, its policy. Prunes all but the newest `keep`
+  /// checkpoints.
   void save(const Checkpoint& checkpoint, int keep) const;
 
  private:
-  std::filesystem::path path_;
   bool created_ = false;
   int lock_ = -1;
 };

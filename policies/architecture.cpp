@@ -17,6 +17,7 @@ Architecture fitted(Architecture architecture, const Encoding& encoding) {
   architecture.choices = encoding.choices;
   architecture.targets = encoding.targets;
   architecture.regions = encoding.target_regions.empty() ? 0 : std::ranges::max(encoding.target_regions) + 1;
+  architecture.secrets = architecture.critic > 0 ? encoding.hidden : 0;
   return architecture;
 }
 
@@ -24,6 +25,7 @@ void read_users_part(config::Reader& reader, Architecture& architecture) {
   reader.read("hidden", architecture.hidden, {1, 4096}, {1, 8});
   reader.read("layer_norm", architecture.layer_norm);
   if (architecture.targets > 0) reader.read("target_hidden", architecture.target_hidden, {1, 4096});
+  reader.read("critic", architecture.critic, {0, 4096});
   if (architecture.weight_count() > Architecture::max_weights) {
     reader.fail("hidden",
                 concat("makes ", architecture.weight_count(), " weights; the limit is ", Architecture::max_weights));
@@ -37,6 +39,7 @@ void read_both_parts(config::Reader& reader, Architecture& architecture) {
   reader.read("choices", architecture.choices, sizes);
   reader.read("targets", architecture.targets, sizes);
   reader.read("regions", architecture.regions, sizes);
+  reader.read("secrets", architecture.secrets, sizes);
   read_users_part(reader, architecture);
 }
 
@@ -45,7 +48,7 @@ void read_both_parts(config::Reader& reader, Architecture& architecture) {
 double initial_spread(const Parameter& parameter) {
   if (parameter.shape.size() == 1) return 0;
   if (parameter.name.ends_with("embedding")) return 0.1;
-  const bool hidden = parameter.name.starts_with("hidden") || parameter.name.starts_with("target_hidden");
+  const bool hidden = parameter.name.find("head") == std::string::npos;
   return (hidden ? std::sqrt(2.0) : 0.01) / std::sqrt(static_cast<double>(parameter.shape[1]));
 }
 
@@ -54,7 +57,8 @@ double initial_spread(const Parameter& parameter) {
 Architecture Architecture::read(config::Reader reader, const Encoding& encoding) {
   Architecture architecture = fitted({}, encoding);
   read_users_part(reader, architecture);
-  return architecture;
+  if (architecture.critic > 0 && encoding.hidden == 0) reader.fail("critic", "must be 0: this game hides nothing");
+  return fitted(architecture, encoding);
 }
 
 config::Settings Architecture::to_settings() const {
@@ -103,6 +107,10 @@ std::vector<Parameter> Architecture::parameters() const {
     add_layer("target_head", targets, target_hidden);
   }
   if (regions > 0) add_layer("region_head", regions, target_hidden);
+  if (critic > 0) {
+    add_layer("critic_hidden", critic, hidden.back() + secrets);
+    add_layer("critic_head", 1, critic);
+  }
   return all;
 }
 

@@ -25,6 +25,7 @@ struct Architecture {
   std::vector<int> hidden = {128, 128};
   bool layer_norm = false;
   int target_hidden = 64;
+  int critic = 0;  ///< The width of a layer that corrects the value, given the hidden state; 0 for none.
 
   // The game's part.
   int dense = 0;
@@ -32,6 +33,7 @@ struct Architecture {
   int choices = 0;
   int targets = 0;
   int regions = 0;
+  int secrets = 0;  ///< The bytes of hidden state that the critic takes.
 
   /// Reads the user's part, and takes the rest from the encoding.
   static Architecture read(config::Reader reader, const Encoding& encoding);

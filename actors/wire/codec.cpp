@@ -61,6 +61,7 @@ std::string encode(const Experience& parcel, std::uint64_t session) {
   put(out.mutable_features(), decisions.sparse.items);
   put(out.mutable_feature_ends(), decisions.sparse.ends);
   put(out.mutable_choice_masks(), decisions.choice_masks.items);
+  put(out.mutable_hidden(), decisions.hidden.items);
   put(out.mutable_actions(), decisions.actions);
   put(out.mutable_target_masks(), decisions.target_masks.items);
   put(out.mutable_target_mask_ends(), decisions.target_masks.ends);
@@ -82,12 +83,13 @@ std::string encode(const Experience& parcel, std::uint64_t session) {
 }
 
 Experience decode(const pb::Parcel& parcel, const PlayConfig& config) {
-  Experience out{.decisions = Decisions(config.ruleset->encoding)};
+  Experience out{.decisions = Decisions(config.encoding)};
   Decisions& decisions = out.decisions;
   get(decisions.dense.items, parcel.dense());
   get(decisions.sparse.items, parcel.features());
   get(decisions.sparse.ends, parcel.feature_ends());
   get(decisions.choice_masks.items, parcel.choice_masks());
+  get(decisions.hidden.items, parcel.hidden());
   get(decisions.actions, parcel.actions());
   get(decisions.target_masks.items, parcel.target_masks());
   get(decisions.target_masks.ends, parcel.target_mask_ends());
@@ -111,19 +113,20 @@ Experience decode(const pb::Parcel& parcel, const PlayConfig& config) {
   // The round that fills a parcel can close a decision for every seat.
   expect(std::ssize(decisions) <= config.rollout.parcel + config.rollout.games * config.ruleset->info.seats,
          "it is larger than a credit allows");
-  out.check(*config.ruleset);
+  out.check(*config.ruleset, config.encoding);
   return out;
 }
 
 std::string encode(const Weights& weights) {
   pb::ToWorker message;
   message.mutable_weights()->set_version(weights.version);
+  message.mutable_weights()->set_since(weights.since);
   put(message.mutable_weights()->mutable_values(), weights.values);
   return message.SerializeAsString();
 }
 
 Weights decode(const pb::Weights& weights, const PlayConfig& config) {
-  Weights out{.version = weights.version()};
+  Weights out{.version = weights.version(), .since = weights.since()};
   get(out.values, weights.values());
   expect(out.version >= 0 && std::ssize(out.values) == config.architecture.weight_count(),
          "the weights do not fit the network");

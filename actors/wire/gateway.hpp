@@ -36,7 +36,7 @@ class Gateway {
   void finish();
 
   std::int64_t version() const { return run_.orders.weights->version; }
-  bool has_teacher() const { return run_.orders.has_teacher(); }
+  const Orders& orders() const { return run_.orders; }
   Traffic traffic() const;
 
  private:

@@ -1,5 +1,6 @@
 #include "policies/network/network.hpp"
 
+#include <ATen/ops/cat.h>
 #include <ATen/ops/embedding_bag.h>
 #include <ATen/ops/empty.h>
 #include <ATen/ops/layer_norm.h>
@@ -37,6 +38,9 @@ at::Tensor mask_penalties(std::span<const std::uint8_t> masks, std::int64_t widt
 
 Inputs::Inputs(const Decisions& decisions)
     : dense(to_floats(decisions.dense.items, static_cast<std::int64_t>(decisions.dense.width), 1.0F / full_scale, 0)) {
+  if (const auto width = static_cast<std::int64_t>(decisions.hidden.width); width > 0) {
+    hidden = to_floats(decisions.hidden.items, width, 1.0F / full_scale, 0);
+  }
   const auto& features = decisions.sparse.items;
   if (features.empty()) return;
   indices = at::empty({std::ssize(features)}, at::kLong);
@@ -75,6 +79,8 @@ Network::Network(const Architecture& architecture, const Encoding& encoding, std
   target_hidden_ = layer("target_hidden");
   target_head_ = layer("target_head");
   region_head_ = layer("region_head");
+  critic_hidden_ = layer("critic_hidden");
+  critic_head_ = layer("critic_head");
   sparse_embedding_ = parameters_["sparse_embedding"];
   choice_embedding_ = parameters_["choice_embedding"];
   const std::vector<std::int64_t> regions(encoding.target_regions.begin(), encoding.target_regions.end());
@@ -108,7 +114,12 @@ Network::Output Network::forward(const Inputs& inputs) const {
       features = at::layer_norm(features, {features.size(1)}, norms_[i].weight, norms_[i].bias);
     features.relu_();
   }
-  return {features, head_(features)};
+  Output output{features, head_(features), {}};
+  if (inputs.hidden.defined()) {
+    const at::Tensor correction = critic_head_(critic_hidden_(at::cat({features, inputs.hidden}, 1)).relu_());
+    output.informed_values = correction.squeeze(1).add(output.head.detach().select(1, -1));
+  }
+  return output;
 }
 
 at::Tensor Network::target_logits(const at::Tensor& features, const TargetedRows& targeted) const {

@@ -24,6 +24,7 @@ struct Inputs {
   explicit Inputs(const Decisions& decisions);
 
   at::Tensor dense;    ///< [rows, dense]
+  at::Tensor hidden;   ///< [rows, hidden bytes], if the rows carry them
   at::Tensor indices;  ///< [features]
   at::Tensor weights;  ///< [features]
   at::Tensor starts;   ///< [rows]: each row's first feature
@@ -45,6 +46,10 @@ class Network {
   struct Output {
     at::Tensor features;  ///< [rows, last hidden layer]
     at::Tensor head;      ///< [rows, choices + 1]: the choices' logits, then the value
+    /// [rows]: the value given the hidden state too, where the inputs hold that. Nothing else depends on it.
+    at::Tensor informed_values;
+
+    at::Tensor values() const { return informed_values.defined() ? informed_values : head.select(1, -1); }
   };
 
   Network(const Architecture& architecture, const Encoding& encoding, std::span<const float> weights);
@@ -78,6 +83,8 @@ class Network {
   Layer target_hidden_;
   Layer target_head_;
   Layer region_head_;
+  Layer critic_hidden_;
+  Layer critic_head_;
   at::Tensor sparse_embedding_;
   at::Tensor choice_embedding_;
   at::Tensor target_regions_;

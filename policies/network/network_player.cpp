@@ -42,8 +42,8 @@ void NetworkPlayer::play(Tables& tables, std::span<const Turn> turns) {
     const Draw choice = sample_masked(head[row], decisions_.choice_masks[row], tables.random(turns[row]));
     decisions_.actions.push_back({.choice = choice.index});
     log_probabilities_.push_back(choice.log_probability);
-    values_.push_back(head[row].back());
   }
+  values_ = to_vector(output.values());
 
   tables.mask_targets(turns, decisions_);
   if (const TargetedRows targeted(decisions_, encoding_); !targeted.rows.empty()) {
@@ -67,7 +67,7 @@ std::vector<float> NetworkPlayer::choice_probabilities(const Decisions& rows) co
 std::vector<float> NetworkPlayer::values_of(const Decisions& rows) const {
   if (rows.size() == 0) return {};
   const c10::InferenceMode no_gradients;
-  return to_vector(network_->forward(Inputs(rows)).head.select(1, encoding_.choices));
+  return to_vector(network_->forward(Inputs(rows)).values());
 }
 
 std::unique_ptr<Player> make_player(const Contestant& contestant, const GameEntry& game, const Ruleset& ruleset) {

@@ -37,7 +37,7 @@ struct Scene {
   }
 
   TrainConfig config;
-  const Encoding& encoding = config.play.ruleset->encoding;
+  const Encoding& encoding = config.play.encoding;
   std::vector<float> weights = orders_of(config).weights->values;
   Batch batch;
   Minibatch minibatch{Decisions(encoding)};

@@ -1,0 +1,91 @@
+#include "learner/league/matchmaking.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <numeric>
+#include <ranges>
+
+namespace palestra {
+namespace {
+
+constexpr double least_priority = 0.01;
+/// Strategies can beat one another in a circle, so games between the two outweigh what their ratings predict.
+constexpr double games_that_ratings_are_worth = 50;
+
+const Member* newest_rated(const League& league, bool exploiter) {
+  for (const Member& member : std::views::reverse(league.members)) {
+    if (member.rated && member.exploiter == exploiter) return &member;
+  }
+  return nullptr;
+}
+
+double win_rate(const League& league, const Ratings& ratings, const std::string& player, const std::string& rival) {
+  if (!ratings.has(player) || !ratings.has(rival)) return 0.5;
+  const auto [games, points] = league.payoffs.of(player, rival);
+  return (points + games_that_ratings_are_worth * ratings.expected_win_rate(player, rival)) /
+         (games + games_that_ratings_are_worth);
+}
+
+}  // namespace
+
+std::vector<double> priorities(const League& league, const Ratings& ratings, double exponent) {
+  const Member* latest = newest_rated(league, false);
+  std::vector<double> weights;
+  weights.reserve(league.members.size());
+  for (const Member& member : league.members) {
+    const double wins = latest != nullptr ? win_rate(league, ratings, latest->name(), member.name()) : 0.5;
+    weights.push_back(std::pow(1 - wins, exponent) + least_priority * std::pow(0.5, exponent));
+  }
+  return weights;
+}
+
+std::vector<std::int64_t> draw_members(const League& league, std::vector<double> weights, int count, Random& random) {
+  std::vector<std::int64_t> drawn;
+  std::vector<double> sums(weights.size());
+  while (std::ssize(drawn) < count) {
+    std::partial_sum(weights.begin(), weights.end(), sums.begin());
+    if (sums.empty() || sums.back() == 0) break;
+    const auto index = std::ranges::upper_bound(sums, random.uniform() * sums.back()) - sums.begin();
+    drawn.push_back(league.members.at(index).version);
+    weights[index] = 0;
+  }
+  return drawn;
+}
+
+std::int64_t least_useful(const League& league, double exponent) {
+  const auto& members = league.members;
+  const Ratings ratings = league.ratings();
+  const std::vector<Member> ranking = league.ranking(ratings);
+  std::vector<double> worth = priorities(league, ratings, exponent);
+  worth.pop_back();
+  for (std::size_t i = 0; i < worth.size(); ++i) {
+    const std::int64_t gap_left = members[i + 1].version - (i > 0 ? members[i - 1].version : 0);
+    worth[i] *= static_cast<double>(gap_left) / static_cast<double>(members.back().version - members[i].version);
+    if (!ranking.empty() && members[i] == ranking.front()) worth[i] = std::numeric_limits<double>::infinity();
+  }
+  return members[std::ranges::min_element(worth) - worth.begin()].version;
+}
+
+std::vector<std::int64_t> rivals_of_newest(const League& league, int count) {
+  const std::vector<Member> ranking = league.ranking(league.ratings());
+  std::vector<std::int64_t> wanted;
+  for (const Member* member :
+       {newest_rated(league, false), ranking.empty() ? nullptr : &ranking.front(), newest_rated(league, true)}) {
+    if (member != nullptr) wanted.push_back(member->version);
+  }
+  const std::int64_t newest = league.members.back().version;
+  std::vector<double> rated(league.members.size());
+  std::ranges::transform(league.members, rated.begin(), &Member::rated);
+  Random random(derive_seed(league.random.state(), newest));
+  std::ranges::copy(draw_members(league, rated, count + 1, random), std::back_inserter(wanted));
+
+  std::vector<std::int64_t> rivals;
+  for (const std::int64_t version : wanted) {
+    const bool is_new = version != newest && std::ranges::find(rivals, version) == rivals.end();
+    if (is_new && std::ssize(rivals) < count) rivals.push_back(version);
+  }
+  return rivals;
+}
+
+}  // namespace palestra

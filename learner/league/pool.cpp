@@ -1,0 +1,133 @@
+#include "learner/league/pool.hpp"
+
+#include "config/files.hpp"
+#include "config/text.hpp"
+#include "learner/league/matchmaking.hpp"
+#include "learner/run_folder.hpp"
+
+namespace palestra {
+namespace {
+
+constexpr int most_finalists = 2;
+
+// Streams of the run's seed, so that no two kinds of match meet the same deals.
+constexpr std::uint64_t fixture_stream = 1;
+constexpr std::uint64_t playoff_stream = 2;
+
+}  // namespace
+
+Pool::Pool(std::filesystem::path folder, const TrainConfig& config, League league, Log log)
+    : folder_(std::move(folder)), config_(config), league_(std::move(league)), log_(std::move(log)) {
+  const auto& players = config.league.players;
+  for (const std::string& name : std::exchange(league_.outsiders, {})) {
+    if (std::ranges::count(players, name, &Contestant::name) == 0) league_.payoffs.forget(name);
+  }
+  for (const Contestant& player : players) league_.outsiders.push_back(player.name);
+}
+
+void Pool::add(Member member, const Policy& policy) {
+  const PoolOptions& options = config_.pool;
+  create_directories(folder_);
+  write_file(numbered_file(folder_, member.version), policy.to_bytes());
+  league_.expel(member.version);
+  league_.members.push_back(member);
+  while (std::ssize(league_.members) > options.capacity) league_.expel(least_useful(league_, options.priority));
+  league_.residents = draw_members(league_, priorities(league_, league_.ratings(), options.priority), options.resident,
+                                   league_.random);
+}
+
+Lineup Pool::lineup() {
+  Lineup lineup;
+  const auto seat = [&](const std::vector<std::int64_t>& versions, Rival kind, double share) {
+    if (share == 0) return;
+    const std::vector<Contestant> players = load(versions);
+    for (const Contestant& player : players) lineup.push_back({player, kind, share / std::ssize(players)});
+  };
+  seat(std::vector(league_.residents), Rival::pool, config_.pool.share);
+  if (const Member* exploiter = league_.newest(true)) {
+    seat({exploiter->version}, Rival::exploiter, config_.exploiters.share);
+  }
+  return lineup;
+}
+
+std::optional<Fixtures> Pool::fixtures() {
+  if (config_.league.games == 0 || league_.members.empty() || league_.members.back().rated) return std::nullopt;
+  const std::int64_t version = league_.members.back().version;
+  const auto newest = load(version);
+  if (!newest) return std::nullopt;
+  Fixtures fixtures{*newest, load(rivals_of_newest(league_, config_.league.rivals)), config_.league.games,
+                    derive_seed(derive_seed(config_.seed, fixture_stream), version)};
+  std::ranges::copy(config_.league.players, std::back_inserter(fixtures.rivals));
+  return fixtures;
+}
+
+void Pool::record(const Evaluation& results) {
+  Member* member = named(results.player);
+  if (member == nullptr) return;  // it left while they played
+  member->rated = true;
+  for (const auto& [rival, result] : results.results) {
+    if (Member::could_be_named(rival) && named(rival) == nullptr) continue;
+    const auto games = static_cast<double>(result.games);
+    league_.payoffs.add(results.player, rival, {games, result.win_rate * games});
+  }
+}
+
+std::optional<Fixtures> Pool::playoff() {
+  const Member* newest = league_.newest(false);
+  if (newest == nullptr || !newest->rated || config_.league.playoff == 0) return std::nullopt;
+  const std::int64_t version = newest->version;
+  std::vector<std::int64_t> finalists;
+  for (const Member& member : league_.ranking(league_.ratings())) {
+    if (member.version == version || std::ssize(finalists) == most_finalists) break;
+    finalists.push_back(member.version);
+  }
+  const auto latest = finalists.empty() ? std::nullopt : load(version);
+  if (!latest) return std::nullopt;
+  return Fixtures{*latest, load(finalists), config_.league.playoff,
+                  derive_seed(derive_seed(config_.seed, playoff_stream), version)};
+}
+
+std::optional<Contestant> Pool::settle(const Fixtures& playoff, const Evaluation& results) {
+  record(results);
+  std::optional<Contestant> winner;
+  double worst = 0.5;
+  for (std::size_t i = 0; const auto& [rival, result] : results.results) {
+    const Contestant& finalist = playoff.rivals[i++];
+    if (result.ci95[1] >= worst) continue;
+    worst = result.ci95[1];
+    winner = finalist;
+    league_.chosen = named(rival)->version;
+  }
+  return winner;
+}
+
+void Pool::sweep() const {
+  for (const std::int64_t version : numbered_files(folder_)) {
+    if (league_.find(version) == nullptr) remove(numbered_file(folder_, version));
+  }
+}
+
+std::optional<Contestant> Pool::load(std::int64_t version) {
+  try {
+    return Contestant::of_policy(league_.find(version)->name(), numbered_file(folder_, version), *config_.play.ruleset);
+  } catch (const std::runtime_error& error) {
+    log_(concat("warning: a member leaves the pool: ", error.what()));
+    league_.expel(version);
+    return std::nullopt;
+  }
+}
+
+std::vector<Contestant> Pool::load(const std::vector<std::int64_t>& versions) {
+  std::vector<Contestant> players;
+  for (const std::int64_t version : versions) {
+    if (auto player = load(version)) players.push_back(std::move(*player));
+  }
+  return players;
+}
+
+Member* Pool::named(const std::string& name) {
+  const auto found = std::ranges::find(league_.members, name, &Member::name);
+  return found == league_.members.end() ? nullptr : &*found;
+}
+
+}  // namespace palestra

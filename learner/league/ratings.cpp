@@ -1,0 +1,103 @@
+#include "learner/league/ratings.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <numeric>
+
+namespace palestra {
+namespace {
+
+constexpr double elo_per_log_odds = 400 / std::numbers::ln10;
+constexpr double z95 = 1.959964;
+/// A faint pull toward 0. Players with no chain of games to the anchor then get a vast interval, and not an error.
+constexpr double pull = 1e-4;
+
+double logistic(double log_odds) { return 1 / (1 + std::exp(-log_odds)); }
+
+double dot(const std::vector<double>& one, const std::vector<double>& other) {
+  return std::inner_product(one.begin(), one.end(), other.begin(), 0.0);
+}
+
+void add_scaled(std::vector<double>& sum, const std::vector<double>& more, double scale) {
+  for (std::size_t i = 0; i < sum.size(); ++i) sum[i] += scale * more[i];
+}
+
+}  // namespace
+
+Ratings::Ratings(const Payoffs& payoffs, const std::string& anchor) : places_{{anchor, 0}} {
+  const auto place = [&](const std::string& name) { return places_.try_emplace(name, places_.size()).first->second; };
+  for (const auto& [names, score] : payoffs.all()) {
+    pairings_.push_back({place(names.first), place(names.second), {score.games + 1, score.points + 0.5}});
+  }
+  strengths_.resize(places_.size());
+  int steps = 0;
+  while (newton_step() > 1e-6 && steps < 100) ++steps;
+}
+
+double Ratings::elo(const std::string& player) const { return elo_per_log_odds * strengths_[places_.at(player)]; }
+
+double Ratings::margin(const std::string& player) const {
+  const std::size_t place = places_.at(player);
+  Vector unit(strengths_.size());
+  unit[place] = 1;
+  return z95 * elo_per_log_odds * std::sqrt(solve(unit)[place]);
+}
+
+double Ratings::expected_win_rate(const std::string& player, const std::string& rival) const {
+  return logistic(strengths_[places_.at(player)] - strengths_[places_.at(rival)]);
+}
+
+/// Returns the largest change that the step asked for. It makes none above 1, where Newton's method can overshoot.
+double Ratings::newton_step() {
+  Vector gradient(strengths_.size());
+  add_scaled(gradient, strengths_, -pull);
+  for (auto& [player, rival, score, information] : pairings_) {
+    const double expected = logistic(strengths_[player] - strengths_[rival]);
+    const double surprise = score.points - score.games * expected;
+    gradient[player] += surprise;
+    gradient[rival] -= surprise;
+    information = score.games * expected * (1 - expected);
+  }
+  const Vector step = solve(gradient);
+  const auto [least, most] = std::ranges::minmax(step);
+  const double largest = std::max(-least, most);
+  add_scaled(strengths_, step, 1 / std::max(1.0, largest));
+  return largest;
+}
+
+/// Divides by the information matrix, with the anchor held still. Conjugate gradients take time in proportion to the
+/// pairings, where a dense solver would take the cube of the players.
+Ratings::Vector Ratings::solve(Vector residual) const {
+  residual[0] = 0;
+  Vector solution(residual.size());
+  Vector direction = residual;
+  double error = dot(residual, residual);
+  const double enough = error * 1e-16;
+  for (std::size_t round = 0; error > enough && round < 10 * residual.size(); ++round) {
+    const Vector pushed = times_information(direction);
+    const double length = error / dot(direction, pushed);
+    add_scaled(solution, direction, length);
+    add_scaled(residual, pushed, -length);
+    const double error_left = dot(residual, residual);
+    Vector next = residual;
+    add_scaled(next, direction, error_left / error);
+    direction = std::move(next);
+    error = error_left;
+  }
+  return solution;
+}
+
+Ratings::Vector Ratings::times_information(const Vector& vector) const {
+  Vector product(vector.size());
+  add_scaled(product, vector, pull);
+  for (const Pairing& pairing : pairings_) {
+    const double flow = pairing.information * (vector[pairing.player] - vector[pairing.rival]);
+    product[pairing.player] += flow;
+    product[pairing.rival] -= flow;
+  }
+  product[0] = 0;
+  return product;
+}
+
+}  // namespace palestra
