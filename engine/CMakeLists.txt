@@ -4,5 +4,6 @@ palestra_library(engine decisions.cpp json.cpp record.cpp record_file.cpp rulese
 target_link_libraries(palestra_engine PUBLIC palestra_config nlohmann_json::nlohmann_json)
 
 add_subdirectory(truco)
+add_subdirectory(mus)
 add_subdirectory(poker)
 add_subdirectory(clash)

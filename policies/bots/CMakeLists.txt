@@ -4,3 +4,6 @@ palestra_embed(palestra_bots muerte_toml ${PROJECT_SOURCE_DIR}/config/bots/muert
 
 add_subdirectory(clash)
 target_link_libraries(palestra_bots PUBLIC palestra_clash_bots)
+
+add_subdirectory(mus)
+target_link_libraries(palestra_bots PUBLIC palestra_mus_bots)

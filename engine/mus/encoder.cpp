@@ -1,0 +1,275 @@
+// What a network sees of Mus. Seats are counted from its own: itself, the next rival, its partner, the other rival.
+// A quantity is a level from off to on, or a thermometer code (an input for each threshold reached), or both.
+#include "engine/mus/mus.hpp"
+
+namespace palestra::mus {
+namespace {
+
+template <class... Thresholds>
+constexpr std::array<std::uint8_t, sizeof...(Thresholds)> scale(Thresholds... thresholds) {
+  return {static_cast<std::uint8_t>(thresholds)...};
+}
+
+constexpr auto rank_scale = scale(2, 4, 5, 6, 7, sota, caballo, king);
+constexpr auto percentile_scale = scale(26, 51, 77, 102, 128, 150, 170, 188, 204, 217, 228, 237, 244, 250, 253);
+constexpr auto rough_percentile_scale = scale(128, 192, 230);
+constexpr auto need_scale = scale(2, 3, 4, 5, 6, 8, 10, 13, 16, 20, 25, 32);
+constexpr auto lead_scale =
+    scale(most_target - 14, most_target - 5, most_target + 1, most_target + 6, most_target + 15);
+constexpr auto stake_scale = scale(3, 4, 5, 7, 10, 15, 25);
+constexpr auto forfeit_scale = scale(2, 3, 5, 9);
+constexpr int large_stake = 40;
+
+class Inputs {
+ public:
+  explicit Inputs(std::span<std::uint8_t> bytes) : next_(bytes.data()) {}
+
+  void byte(std::uint8_t value) { *next_++ = value; }
+  void flag(bool on) { byte(on ? full_scale : 0); }
+  /// Fully on from `top`.
+  void level(int value, int top) { byte(std::min(value, top) * full_scale / top); }
+
+  template <std::size_t count>
+  void thermometer(int value, const std::array<std::uint8_t, count>& thresholds) {
+    std::array<std::uint8_t, count> code;  // built apart from the output, so that it compiles to vector instructions
+    for (std::size_t i = 0; i < count; ++i)
+      code[i] = static_cast<std::uint8_t>(value) >= thresholds[i] ? full_scale : 0;
+    next_ = std::ranges::copy(code, next_).out;
+  }
+
+  const std::uint8_t* next() const { return next_; }
+
+ private:
+  std::uint8_t* next_;
+};
+
+std::array<Seat, seats> seats_from(Seat seat) { return {seat, after(seat, 1), after(seat, 2), after(seat, 3)}; }
+std::array<Seat, seats - 1> others_than(Seat seat) { return {after(seat, 1), after(seat, 2), after(seat, 3)}; }
+
+std::uint8_t percentile_now(const Holding& holding, const Hand& hand) {
+  return hand.in_lances() ? holding.percentile[hand.lance()] : 0;
+}
+
+void add_own_cards(const View& view, Inputs& inputs) {
+  const Holding& holding = *view.holding;
+  for (const int rank : holding.ranks) inputs.thermometer(rank, rank_scale);
+  for (int i = 0; i + 1 < cards_each; ++i) inputs.flag(holding.ranks[i] == holding.ranks[i + 1]);
+  inputs.thermometer(holding.value(Lance::pares), scale(1, 2, 3));
+  inputs.thermometer(holding.value(Lance::juego), scale(2, 3));
+  for (const Lance lance : lances) {
+    inputs.byte(holding.percentile[lance]);
+    if (lance != Lance::punto) inputs.thermometer(holding.percentile[lance], rough_percentile_scale);
+  }
+  inputs.thermometer(percentile_now(holding, view.hand), percentile_scale);
+}
+
+void add_scores(const View& view, Inputs& inputs) {
+  int pending = 0;
+  for (const Lance lance : lances) {
+    const Betting& betting = view.hand.betting(lance);
+    if (betting.state == Betting::State::accepted) pending += betting.stake;
+  }
+  inputs.level(pending, large_stake);
+  for (const int need : {view.need(), view.rivals_need()}) {
+    inputs.level(need, most_target);
+    inputs.thermometer(need, need_scale);
+    inputs.flag(pending >= need);
+  }
+  inputs.thermometer(most_target + view.rivals_need() - view.need(), lead_scale);
+}
+
+void add_stage(const View& view, Inputs& inputs) {
+  const Hand& hand = view.hand;
+  for (const Seat seat : seats_from(view.seat)) inputs.flag(seat == hand.mano());
+  for (const Phase phase : {Phase::mus, Phase::discard, Phase::senas}) inputs.flag(hand.phase() == phase);
+  for (const Lance lance : lances) inputs.flag(hand.in_lances() && hand.lance() == lance);
+}
+
+void add_mus(const View& view, Inputs& inputs) {
+  inputs.thermometer(view.hand.discard_rounds(), scale(1, 2));
+  for (const Seat seat : seats_from(view.seat)) {
+    inputs.flag(view.hand.cutter() == seat);
+    inputs.level(view.hand.last_thrown(seat), cards_each);
+  }
+}
+
+void add_announcements(const View& view, Inputs& inputs) {
+  for (const Seat seat : others_than(view.seat)) {
+    for (const Lance lance : {Lance::pares, Lance::juego}) inputs.flag(view.hand.betting(lance).players.contains(seat));
+  }
+}
+
+void add_standing_bet(const View& view, Inputs& inputs) {
+  const Betting& betting = view.hand.betting();
+  const int stake = betting.stake;
+  const int forfeit = betting.forfeit;
+  inputs.flag(betting.facing_bet());
+  inputs.flag(betting.ordago);
+  inputs.flag(Seat{betting.bettor} == after(view.seat));
+  inputs.flag(betting.to_ask.contains(partner_of(view.seat)));
+  inputs.level(stake, large_stake);
+  inputs.thermometer(stake, stake_scale);
+  inputs.flag(stake >= view.need());
+  inputs.flag(stake >= view.rivals_need());
+  inputs.level(forfeit, large_stake);
+  inputs.thermometer(forfeit, forfeit_scale);
+  inputs.flag(forfeit >= view.rivals_need());
+}
+
+void add_speakers(const View& view, Inputs& inputs) {
+  const Betting& betting = view.hand.betting();
+  for (const Seat seat : seats_from(view.seat)) {
+    if (seat != view.seat) inputs.flag(betting.players.contains(seat));
+    inputs.flag(betting.passed.contains(seat));
+    inputs.flag(betting.refused.contains(seat));
+    inputs.thermometer(betting.bets[seat], scale(1, 2));
+  }
+}
+
+void add_earlier_lances(const View& view, Inputs& inputs) {
+  static constexpr Betting not_yet;
+  for (const Lance lance : {Lance::grande, Lance::chica, Lance::pares}) {
+    const Betting& betting = lance < view.hand.lance() ? view.hand.betting(lance) : not_yet;
+    const bool accepted = betting.state == Betting::State::accepted;
+    const bool refused = betting.state == Betting::State::refused;
+    // Half on for having only accepted.
+    for (const Seat seat : seats_from(view.seat)) {
+      inputs.level(betting.bets[seat] > 0 ? 2 : static_cast<int>(Seat{betting.taker} == seat), 2);
+    }
+    inputs.flag(accepted);
+    inputs.flag(accepted && betting.stake >= 5);
+    inputs.level(accepted ? betting.stake : 0, large_stake);
+    inputs.flag(refused && team_of(betting.bettor) == view.team());
+    inputs.flag(refused && team_of(betting.bettor) != view.team());
+    inputs.flag(betting.ordago);
+  }
+}
+
+void add_signs_seen(Signs signs, Inputs& inputs) {
+  const bool medias = signs.pares >= Sign::medias_reyes && signs.pares <= Sign::medias;
+  inputs.flag(signs.pares != Sign::none);
+  inputs.flag(signs.pares == Sign::dos_reyes || signs.pares == Sign::medias_reyes);
+  inputs.flag(signs.pares == Sign::dos_ases || signs.pares == Sign::medias_ases);
+  inputs.flag(medias);
+  inputs.flag(signs.pares == Sign::duples);
+  inputs.flag(signs.total == Sign::treinta_y_una);
+  inputs.flag(signs.total == Sign::juego);
+  inputs.level(signs.total == Sign::treinta ? 2 : static_cast<int>(signs.total == Sign::veintinueve), 2);
+  inputs.flag(signs.total == Sign::ciego);
+}
+
+/// Whether it made each of its two signs, and who saw that.
+void add_signs_made(const View& view, Inputs& inputs) {
+  for (const Sign sign : {view.holding->signs.pares, view.holding->signs.total}) {
+    const auto made_in = [&](Lance lance) { return sign != Sign::none && view.signs[lance][view.seat] == sign; };
+    const auto* lance = std::ranges::find_if(lances, made_in);
+    const SeatSet watchers = lance == lances.end() ? SeatSet() : watchers_of(view.seat, view.hand.gazes(*lance));
+    inputs.flag(lance != lances.end());
+    inputs.flag(watchers.contains(partner_of(view.seat)));
+    inputs.flag(!without_team(watchers, view.team()).empty());
+  }
+}
+
+/// In windows that have closed. It tells something that a watched seat made no sign.
+int times_watched(const View& view, Seat watched) {
+  int times = 0;
+  for (const Lance lance : lances) {
+    const bool closed = lance < view.hand.lance() || view.hand.phase() != Phase::senas;
+    times += static_cast<int>(closed && Seat{view.hand.gazes(lance)[view.seat]} == watched);
+  }
+  return times;
+}
+
+void add_senas(const View& view, Inputs& inputs) {
+  add_signs_made(view, inputs);
+  for (const Seat seat : others_than(view.seat)) {
+    inputs.flag(view.watchers().contains(seat));
+    inputs.level(times_watched(view, seat), 2);
+    add_signs_seen(view.signs.by(seat), inputs);
+  }
+}
+
+/// The standing of a vaca is left out: each of its games is played to win, whatever came before.
+void add_house_rules(const View& view, Inputs& inputs) {
+  const HouseRules& house = view.house;
+  inputs.flag(house.kings == 4);
+  inputs.level(house.target - least_target, most_target - least_target);
+  inputs.flag(view.hand.corrido());
+  inputs.flag(house.real31);
+  inputs.flag(house.deje);
+  inputs.flag(house.answer_order == AnswerOrder::from_mano);
+  inputs.flag(house.discard_order == DiscardOrder::from_postre);
+  inputs.flag(house.senas);
+}
+
+void add_view(const View& view, Inputs& inputs) {
+  add_own_cards(view, inputs);
+  add_scores(view, inputs);
+  add_stage(view, inputs);
+  add_mus(view, inputs);
+  add_announcements(view, inputs);
+  add_standing_bet(view, inputs);
+  add_speakers(view, inputs);
+  add_earlier_lances(view, inputs);
+  add_house_rules(view, inputs);
+  if (view.house.senas) add_senas(view, inputs);  // last, so that it can be left off
+}
+
+void add_other_cards(Seat seat, const Holdings& holdings, const Hand& hand, Inputs& inputs) {
+  for (const Seat holder : others_than(seat)) {
+    const Holding& holding = *holdings[holder];
+    for (const Lance lance : lances) inputs.byte(holding.percentile[lance]);
+    for (const Lance lance : {Lance::pares, Lance::juego}) inputs.level(holding.value(lance), 3);
+    inputs.byte(percentile_now(holding, hand));
+  }
+}
+
+/// Which team has the best cards: in each lance, in this one, and in this one if an órdago is waiting.
+void add_best_teams(Team team, const Holdings& holdings, const Hand& hand, Inputs& inputs) {
+  const auto is_best = [&](Team which, Lance lance) {
+    const Seat best = best_seat(lance, holdings, hand.mano());
+    return best != nobody && team_of(best) == which;
+  };
+  const Lance last = holders_among(holdings).juego.empty() ? Lance::punto : Lance::juego;
+  for (const Lance lance : {Lance::grande, Lance::chica, Lance::pares, last}) inputs.flag(is_best(team, lance));
+  inputs.flag(is_best(other(team), Lance::pares));
+  for (const Team which : {team, other(team)}) {
+    const bool best_now = hand.in_lances() && is_best(which, hand.lance());
+    inputs.flag(best_now);
+    inputs.level(best_now ? hand.betting().stake : 0, large_stake);
+    inputs.flag(best_now && hand.betting().ordago);
+  }
+}
+
+/// What each team would still need after the count, if nothing more were bet.
+void add_outlook(Team team, Scores counted, int target, Inputs& inputs) {
+  for (const Team which : {team, other(team)}) {
+    inputs.level(target - counted[which], most_target);
+    inputs.thermometer(target - counted[which], scale(1, 5, 12));
+  }
+}
+
+constexpr int hidden_width = 3 * 8 + 11 + 2 * 4;
+
+}  // namespace
+
+Encoding Mus::encoding(const Rules& /*rules*/) {
+  std::array<std::uint8_t, 512> room{};
+  Inputs inputs(room);
+  add_view(Mus({.house = {.senas = true}}, 0).view(0), inputs);
+  return {.dense = static_cast<int>(inputs.next() - room.data()), .hidden = hidden_width, .choices = choices};
+}
+
+void Mus::observe(const View& view, std::span<std::uint8_t> bytes) {
+  Inputs inputs(bytes);
+  add_view(view, inputs);
+}
+
+void Mus::observe_hidden(Seat seat, std::span<std::uint8_t> bytes) const {
+  Inputs inputs(bytes);
+  add_other_cards(seat, holdings_, hand_, inputs);
+  add_best_teams(team_of(seat), holdings_, hand_, inputs);
+  add_outlook(team_of(seat), after_count(scores_, house_.target, hand_, holdings_), house_.target, inputs);
+}
+
+}  // namespace palestra::mus

@@ -1,0 +1,20 @@
+#include "policies/bots/mus/entry.hpp"
+
+#include "engine/mus/mus.hpp"
+#include "policies/bots/mus/orchestrator.hpp"
+#include "policies/bots/mus/scripts.hpp"
+#include "policies/game_entry.hpp"
+
+namespace palestra {
+
+GameEntry mus_entry() {
+  using namespace mus;
+  GameEntry entry = game_entry<Mus>();
+  add_bot<Mus>(entry, "sencillo", [](config::Reader& /*reader*/) { return Sencillo{}; });
+  add_bot<Mus>(entry, "medio", [](config::Reader& /*reader*/) { return Orchestrator(medio); });
+  add_bot<Mus>(entry, "profesional", [](config::Reader& /*reader*/) { return Orchestrator(profesional); });
+  add_bot<Mus>(entry, "bettor", [](config::Reader& /*reader*/) { return Bettor{}; });
+  return entry;
+}
+
+}  // namespace palestra

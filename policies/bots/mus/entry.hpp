@@ -1,0 +1,10 @@
+#pragma once
+
+#include "policies/catalogue.hpp"
+
+namespace palestra {
+
+/// Mus, with `sencillo`, `medio`, `profesional` and `bettor`.
+GameEntry mus_entry();
+
+}  // namespace palestra
