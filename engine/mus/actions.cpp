@@ -101,6 +101,15 @@ std::optional<Action> discard_action(const View& view, CardSet thrown) {
 
 }  // namespace
 
+/// Eight of the nine openings are bets, so uniform play would end most games by an órdago in their first lance, and
+/// would seldom reach the others.
+std::vector<float> Mus::initial_logits() {
+  std::vector<float> logits(choices);
+  for (int choice = first_bet; const int size : bet_sizes) logits[choice++] = size == least_bet ? -0.5F : -2.0F;
+  logits[call_ordago] = -2.5F;
+  return logits;
+}
+
 void Mus::mask_choices(const View& view, std::span<std::uint8_t> mask) {
   for (Choices open = open_choices(view); open != 0; open &= open - 1) mask[std::countr_zero(open)] = 1;
 }

@@ -13,6 +13,7 @@ constexpr std::array<std::uint8_t, sizeof...(Thresholds)> scale(Thresholds... th
 constexpr auto rank_scale = scale(2, 4, 5, 6, 7, sota, caballo, king);
 constexpr auto percentile_scale = scale(26, 51, 77, 102, 128, 150, 170, 188, 204, 217, 228, 237, 244, 250, 253);
 constexpr auto rough_percentile_scale = scale(128, 192, 230);
+constexpr auto chance_scale = scale(32, 64, 102, 140, 180, 215, 242);
 constexpr auto need_scale = scale(2, 3, 4, 5, 6, 8, 10, 13, 16, 20, 25, 32);
 constexpr auto lead_scale =
     scale(most_target - 14, most_target - 5, most_target + 1, most_target + 6, most_target + 15);
@@ -61,6 +62,22 @@ void add_own_cards(const View& view, Inputs& inputs) {
     if (lance != Lance::punto) inputs.thermometer(holding.percentile[lance], rough_percentile_scale);
   }
   inputs.thermometer(percentile_now(holding, view.hand), percentile_scale);
+}
+
+/// The chance that its own cards beat random ones of each rival in this lance, with ties going as the seats decide.
+void add_chance(const View& view, Inputs& inputs) {
+  const Hand& hand = view.hand;
+  const SeatSet players = hand.betting().players;
+  const int percentile = view.holding->percentile[hand.lance()];
+  const int margin = view.holding->tie_margin[hand.lance()];
+  int chance = players.contains(view.seat) ? full_scale : 0;
+  for (const Seat rival : rivals_of(view.seat)) {
+    if (!players.contains(rival)) continue;
+    const bool wins_ties = position_of(view.seat, hand.mano()) < position_of(rival, hand.mano());
+    chance = chance * std::min<int>(full_scale, percentile + (wins_ties ? margin : -margin)) / full_scale;
+  }
+  inputs.byte(chance);
+  inputs.thermometer(chance, chance_scale);
 }
 
 void add_scores(const View& view, Inputs& inputs) {
@@ -158,6 +175,16 @@ void add_signs_seen(Signs signs, Inputs& inputs) {
   inputs.flag(signs.total == Sign::ciego);
 }
 
+/// How far a seat's signs put it above the middle hand of this lance, and how far below.
+void add_meaning_of_signs(const View& view, Seat signer, Inputs& inputs) {
+  constexpr int middle = 128;
+  const Signs signs = view.signs.by(signer);
+  const bool telling = !signs.empty() && view.hand.betting().players.contains(signer);
+  const int mean = telling ? Ranking::under(view.house).mean_percentile(signs, view.hand.lance()) : middle;
+  inputs.level(std::max(0, mean - middle), middle - 1);
+  inputs.level(std::max(0, middle - mean), middle - 1);
+}
+
 /// Whether it made each of its two signs, and who saw that.
 void add_signs_made(const View& view, Inputs& inputs) {
   for (const Sign sign : {view.holding->signs.pares, view.holding->signs.total}) {
@@ -186,6 +213,7 @@ void add_senas(const View& view, Inputs& inputs) {
     inputs.flag(view.watchers().contains(seat));
     inputs.level(times_watched(view, seat), 2);
     add_signs_seen(view.signs.by(seat), inputs);
+    add_meaning_of_signs(view, seat, inputs);
   }
 }
 
@@ -204,6 +232,7 @@ void add_house_rules(const View& view, Inputs& inputs) {
 
 void add_view(const View& view, Inputs& inputs) {
   add_own_cards(view, inputs);
+  add_chance(view, inputs);
   add_scores(view, inputs);
   add_stage(view, inputs);
   add_mus(view, inputs);
@@ -257,7 +286,10 @@ Encoding Mus::encoding(const Rules& /*rules*/) {
   std::array<std::uint8_t, 512> room{};
   Inputs inputs(room);
   add_view(Mus({.house = {.senas = true}}, 0).view(0), inputs);
-  return {.dense = static_cast<int>(inputs.next() - room.data()), .hidden = hidden_width, .choices = choices};
+  return {.dense = static_cast<int>(inputs.next() - room.data()),
+          .hidden = hidden_width,
+          .choices = choices,
+          .initial_logits = initial_logits()};
 }
 
 void Mus::observe(const View& view, std::span<std::uint8_t> bytes) {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
+#include <utility>
 
 namespace palestra::mus {
 namespace {
@@ -90,14 +92,20 @@ int ways_to_deal(const Faces& held) {
 }
 
 void set_percentiles(Lance lance, std::span<Holding> holdings, std::span<const int> ways) {
-  std::map<int, double> by_order;
-  for (std::size_t i = 0; i < holdings.size(); ++i) by_order[holdings[i].order[lance]] += ways[i];
+  struct Place {
+    double equal = 0;
+    double below = 0;
+  };
+  std::map<int, Place> by_order;
+  for (std::size_t i = 0; i < holdings.size(); ++i) by_order[holdings[i].order[lance]].equal += ways[i];
   by_order.erase(0);
-  double below = 0;
-  for (auto& [order, count] : by_order) below += std::exchange(count, below + count / 2);
+  double all = 0;
+  for (auto& [order, place] : by_order) place.below = std::exchange(all, all + place.equal);
   for (Holding& holding : holdings) {
     if (holding.order[lance] == 0) continue;
-    holding.percentile[lance] = static_cast<std::uint8_t>(1 + 255 * by_order[holding.order[lance]] / below);
+    const auto [equal, below] = by_order[holding.order[lance]];
+    holding.percentile[lance] = static_cast<std::uint8_t>(1 + 255 * (below + equal / 2) / all);
+    holding.tie_margin[lance] = static_cast<std::uint8_t>(255 * equal / 2 / all);
   }
 }
 
@@ -118,7 +126,27 @@ Ranking::Ranking(const HouseRules& house) {
     }
     ways[indices_.back()] += ways_to_deal(held);
   }
-  for (const Lance lance : lances) set_percentiles(lance, holdings_, ways);
+  for (const Lance lance : lances) {
+    set_percentiles(lance, holdings_, ways);
+    set_mean_percentiles(lance, ways);
+  }
+}
+
+void Ranking::set_mean_percentiles(Lance lance, std::span<const int> ways) {
+  std::array<double, sign_pairs> sums{};
+  std::array<double, sign_pairs> deals{};
+  for (std::size_t i = 0; i < holdings_.size(); ++i) {
+    if (holdings_[i].order[lance] == 0) continue;
+    const Signs both = holdings_[i].signs;
+    for (const std::size_t made :
+         std::set{place_of({}), place_of({.pares = both.pares}), place_of({.total = both.total}), place_of(both)}) {
+      sums[made] += static_cast<double>(ways[i]) * holdings_[i].percentile[lance];
+      deals[made] += ways[i];
+    }
+  }
+  for (std::size_t made = 0; made < sign_pairs; ++made) {
+    if (deals[made] > 0) mean_percentiles_[made][lance] = static_cast<std::uint8_t>(sums[made] / deals[made]);
+  }
 }
 
 const Ranking& Ranking::under(const HouseRules& house) {

@@ -30,6 +30,8 @@ struct Holding {
   ByLance<std::uint16_t> order;  ///< The higher wins. 0 where it takes no part.
   /// From 1 to 255: its place among all the hands that take part, ties counting half. 0 where it takes no part.
   ByLance<std::uint8_t> percentile;
+  /// What winning its ties adds to the percentile, and losing them takes away.
+  ByLance<std::uint8_t> tie_margin;
 
   bool has_pares() const { return pares != Pares::none; }
   bool has_juego() const { return total >= least_juego; }
@@ -70,11 +72,21 @@ class Ranking {
   const Holding& of(const Cards& cards) const { return holdings_[index(cards)]; }
   std::span<const Holding> holdings() const { return holdings_; }
 
+  /// The mean percentile of the hands that take part in the lance and could make these signs; 0 if none could.
+  int mean_percentile(Signs signs, Lance lance) const { return mean_percentiles_[place_of(signs)][lance]; }
+
  private:
+  static constexpr std::size_t sign_pairs = sign_names.size() * sign_names.size();
+  static std::size_t place_of(Signs signs) {
+    return static_cast<std::size_t>(signs.pares) * sign_names.size() + static_cast<std::size_t>(signs.total);
+  }
+
   explicit Ranking(const HouseRules& house);
+  void set_mean_percentiles(Lance lance, std::span<const int> ways);
 
   std::vector<std::uint16_t> indices_;  ///< [faces]⁴
   std::vector<Holding> holdings_;
+  std::array<ByLance<std::uint8_t>, sign_pairs> mean_percentiles_{};
 };
 
 }  // namespace palestra::mus

@@ -92,6 +92,8 @@ class Mus : public GameDefaults {
  private:
   static constexpr int act_count = static_cast<int>(Act::sin_sena) + 1;
 
+  static std::vector<float> initial_logits();
+
   std::uint64_t hand_seed() const;
   bool opens_with_corrido() const { return house_.mus_corrido && scores_ == Scores{}; }
   SignLog signs_known_to(Seat seat) const;

@@ -1,18 +1,13 @@
 // A view as JSON, and back. Reading one plays its hand again, and so checks every move in it.
 #include <nlohmann/json.hpp>
 
-#include "config/text.hpp"
+#include "config/expect.hpp"
 #include "engine/mus/json_parts.hpp"
 #include "engine/mus/mus.hpp"
 #include "engine/record.hpp"
 
 namespace palestra::mus {
 namespace {
-
-template <class... Parts>
-void require(bool holds, const Parts&... complaint) {
-  if (!holds) throw std::runtime_error(concat(complaint...));
-}
 
 void write_moves(const View& view, Json& json) {
   std::span thrown(view.cards.thrown.data(), view.cards.thrown_count);
@@ -47,7 +42,7 @@ Json write_window(const View& view, Lance lance) {
 
 HouseRules read_house(const Rules& rules, const Json& json) {
   if (!json.contains("in_force")) {
-    require(rules.varied == 0, "these rules vary, so the view needs 'in_force'");
+    expect(rules.varied == 0, "these rules vary, so the view needs 'in_force'");
     return rules.house;
   }
   config::Reader reader(settings_from_json(json["in_force"], "in_force"));
@@ -55,14 +50,14 @@ HouseRules read_house(const Rules& rules, const Json& json) {
   house.read(reader);
   reader.finish();
   for (const auto& [key, setting] : differences(house.settings(), rules.house.settings())) {
-    require(rules.varies(key), "'in_force' changes ", quote(key), ", which these rules do not vary");
+    expect(rules.varies(key), "'in_force' changes ", quote(key), ", which these rules do not vary");
   }
   return house;
 }
 
 bool read_flag(const Json& object, std::string_view key) {
   if (!object.contains(key)) return false;
-  require(member(object, key).is_boolean(), quote(key), " must be true or false");
+  expect(member(object, key).is_boolean(), quote(key), " must be true or false");
   return member(object, key).get<bool>();
 }
 
@@ -98,8 +93,8 @@ class Rebuilder {
       }
       ++number;
     }
-    require(std::ssize(draws_) == view_.hand.discard_rounds(), "'draws' has more rounds than the moves");
-    require(windows_.size() == windows_read_, "'windows' has a lance that has had no window");
+    expect(std::ssize(draws_) == view_.hand.discard_rounds(), "'draws' has more rounds than the moves");
+    expect(windows_.size() == windows_read_, "'windows' has a lance that has had no window");
   }
 
  private:
@@ -131,7 +126,7 @@ class Rebuilder {
     OwnCards& own = view_.cards;
     const int round = view_.hand.discard_rounds();
     const int count = view_.hand.last_thrown(view_.seat);
-    require(std::ssize(draws_) >= round, "'draws' lacks round ", round);
+    expect(std::ssize(draws_) >= round, "'draws' lacks round ", round);
     CardSet out_of_stock = reshuffling ? CardSet::of(own.held).without(own.dead) : CardSet::of(own.held) | own.dead;
     const std::vector<Card> drawn = read_cards(draws_[round - 1], "draws", count, count, out_of_stock);
     own.refill(view_.house.kings, [next = drawn.begin()]() mutable { return *next++; });
@@ -139,14 +134,14 @@ class Rebuilder {
   }
 
   void read_window(Lance lance) {
-    require(windows_.contains(name_of(lance)), "'windows' lacks ", name_of(lance));
+    expect(windows_.contains(name_of(lance)), "'windows' lacks ", name_of(lance));
     const Json& window = member(windows_, name_of(lance));
     ++windows_read_;
     check_keys(window, "a window", {"gazes", "signs", "open"});
     for (Seat seat = 0; const Json& gaze : as_list(member(window, "gazes"), "gazes", seats, seats)) {
       const bool at_table = gaze.is_string() && lower_case(as_text(gaze, "gazes")) == "mesa";
       const Seat at = at_table ? mesa : read_seat(gaze, "gazes");
-      require(at != seat, "seat ", seat, " cannot look at itself");
+      expect(at != seat, "seat ", seat, " cannot look at itself");
       view_.hand.look(seat++, at);
     }
     if (!read_flag(window, "open")) view_.hand.close_window();
@@ -158,12 +153,12 @@ class Rebuilder {
   }
 
   void note_sign(Lance lance, Seat signer, Sign sign) {
-    require(view_.hand.phase() != Phase::senas, "a window that is open has no signs yet");
-    require(signer == view_.seat || signer == Seat{view_.hand.gazes(lance)[view_.seat]}, "seat ", view_.seat,
-            " was not looking at seat ", signer, " in ", name_of(lance));
+    expect(view_.hand.phase() != Phase::senas, "a window that is open has no signs yet");
+    expect(signer == view_.seat || signer == Seat{view_.hand.gazes(lance)[view_.seat]}, "seat ", view_.seat,
+           " was not looking at seat ", signer, " in ", name_of(lance));
     const Signs before = view_.signs.by(signer);
-    require((tells_pares(sign) ? before.pares : before.total) == Sign::none, "seat ", signer,
-            " makes two signs of one kind");
+    expect((tells_pares(sign) ? before.pares : before.total) == Sign::none, "seat ", signer,
+           " makes two signs of one kind");
     view_.signs[lance][signer] = sign;
   }
 
@@ -178,24 +173,24 @@ class Rebuilder {
 void check_clues(const View& view, const Json& json) {
   for (const Lance lance : {Lance::pares, Lance::juego}) {
     const bool due = view.hand.announced(lance);
-    require(json.contains(name_of(lance)) == due, quote(name_of(lance)),
-            due ? " is missing, though it has been announced" : " has not been announced yet");
+    expect(json.contains(name_of(lance)) == due, quote(name_of(lance)),
+           due ? " is missing, though it has been announced" : " has not been announced yet");
   }
-  require(view.clues(view.seat).fit(*view.holding), "seat ", view.seat, "'s announcements or signs are not true");
+  expect(view.clues(view.seat).fit(*view.holding), "seat ", view.seat, "'s announcements or signs are not true");
   for (const Seat seat : everybody) {
     const Clues clues = view.clues(seat);
     const auto fits = [&](const Holding& holding) { return clues.fit(holding); };
-    require(std::ranges::any_of(Ranking::under(view.house).holdings(), fits), "no cards fit seat ", seat,
-            "'s announcements and signs");
+    expect(std::ranges::any_of(Ranking::under(view.house).holdings(), fits), "no cards fit seat ", seat,
+           "'s announcements and signs");
   }
 }
 
 void check_scores(const View& view) {
   const Scores& paid = view.hand.paid();
-  require(view.scores[0] >= paid[0] && view.scores[1] >= paid[1], "'scores' must include what refusals have paid");
+  expect(view.scores[0] >= paid[0] && view.scores[1] >= paid[1], "'scores' must include what refusals have paid");
   const bool corrido = view.house.mus_corrido && view.scores == paid;
-  require(view.hand.corrido() == corrido,
-          "'corrido' must be true in a game's first hand with mus_corrido, and only then");
+  expect(view.hand.corrido() == corrido,
+         "'corrido' must be true in a game's first hand with mus_corrido, and only then");
 }
 
 }  // namespace
@@ -240,9 +235,9 @@ View Mus::read_view(const Rules& rules, const Json& json) {
   view.holding = &Ranking::under(house).of(view.cards.held);
   check_clues(view, json);
   check_scores(view);
-  require(view.hand.phase() != Phase::over, "the hand is over");
-  require(view.hand.phase() == Phase::senas || view.hand.speaker() == view.seat, "it is seat ", view.hand.speaker(),
-          "'s turn");
+  expect(view.hand.phase() != Phase::over, "the hand is over");
+  expect(view.hand.phase() == Phase::senas || view.hand.speaker() == view.seat, "it is seat ", view.hand.speaker(),
+         "'s turn");
   return view;
 }
 
