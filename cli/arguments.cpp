@@ -18,13 +18,17 @@ config::Settings ConfigArguments::settings() const {
 }
 
 /// A rule may be spelt as in a configuration, `rules.flor`, or bare.
-std::shared_ptr<const Ruleset> GameArguments::ruleset(const Catalogue& catalogue) const {
+config::Settings GameArguments::rules() const {
   constexpr std::string_view section = "rules.";
   config::Settings rules;
   for (const std::string& assignment : assignments) {
     config::assign(rules, assignment.substr(lower_case(assignment).starts_with(section) ? section.size() : 0));
   }
-  return catalogue.game(name).read_rules(config::Reader(rules));
+  return rules;
+}
+
+std::shared_ptr<const Ruleset> GameArguments::ruleset(const Catalogue& catalogue) const {
+  return catalogue.game(name).read_rules(config::Reader(rules()));
 }
 
 }  // namespace palestra::cli

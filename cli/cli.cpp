@@ -26,6 +26,8 @@ class Parser {
     declare_train();
     declare_worker();
     declare_match();
+    declare_exploit();
+    declare_league();
     declare_replay();
     declare_bench();
   }
@@ -69,6 +71,15 @@ class Parser {
     declare_assignments(app, game.assignments, "Change a rule; may be repeated");
   }
 
+  static void declare_page(CLI::App& app, std::optional<std::string>& html, const std::string& help) {
+    app.add_option_function<std::string>(
+           "--html", [&html](const std::string& page) { html = page.empty() ? "-" : page; },
+           help + ", to this file or to standard output")
+        ->expected(0, 1)
+        ->type_name("[PAGE]")
+        ->excludes("--json");
+  }
+
   void declare_train() {
     auto [app, arguments] =
         add(app_, "train", "Train by self-play, or carry on with the run in the folder", train_command);
@@ -107,17 +118,38 @@ class Parser {
     app.add_option("--record", arguments.record, "Write the games to this file, for replay")->type_name("FILE");
   }
 
+  void declare_exploit() {
+    auto [app, arguments] =
+        add(app_, "exploit", "Measure how much a player loses to one that has learnt its ways", exploit_command);
+    declare(app, arguments.game);
+    app.add_option("PLAYER", arguments.player, "A bot, champion, a policy file or a run's folder")->required();
+    app.add_option("--decisions", arguments.decisions, "For each exploiter to train on (default: 30M)")->type_name("N");
+    app.add_option("--games", arguments.games, "To measure with")
+        ->check(CLI::Range(2, 1'000'000'000))
+        ->capture_default_str();
+    app.add_option("--seed", arguments.seed, "Decides the training and the deals")->type_name("N");
+    app.add_option("--config", arguments.options, "Options for the exploiters, on top of the built-in ones")
+        ->type_name("FILE");
+    app.add_option("--out", arguments.out, "Keep the exploiters' runs here, and carry on with them")
+        ->type_name("FOLDER");
+    auto* workers = app.add_option("--workers", arguments.workers, "Local workers")
+                        ->check(CLI::Range(1, wire::max_workers_per_process));
+    app.add_flag("--serial", arguments.serial, "Use one thread, and give the same result for the same seed")
+        ->excludes(workers);
+  }
+
+  void declare_league() {
+    auto [app, arguments] = add(app_, "league", "Show a run's ratings and head-to-head table", league_command);
+    app.add_option("DIR", arguments.folder, "A run's folder")->required();
+    declare_page(app, arguments.html, "Write a report on the run");
+  }
+
   void declare_replay() {
     auto [app, arguments] = add(app_, "replay", "Play match records, and report where each ends", replay_command);
     app.add_option("FILE", arguments.file, "Match records, one JSON object a line")->required();
     app.add_option("--line", arguments.line, "Only the record on this line")
         ->check(CLI::Range(std::int64_t{1}, INT64_MAX));
-    app.add_option_function<std::string>(
-           "--html", [&html = arguments.html](const std::string& page) { html = page.empty() ? "-" : page; },
-           "Write a page that plays the first record back, to this file or to standard output")
-        ->expected(0, 1)
-        ->type_name("[PAGE]")
-        ->excludes("--json");
+    declare_page(app, arguments.html, "Write a page that plays the first record back");
   }
 
   void declare_bench() {

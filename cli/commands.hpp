@@ -32,6 +32,7 @@ struct GameArguments {
   std::string name;
   std::vector<std::string> assignments;
 
+  config::Settings rules() const;
   std::shared_ptr<const Ruleset> ruleset(const Catalogue& catalogue) const;
 };
 
@@ -61,6 +62,25 @@ struct MatchArguments {
   std::optional<std::string> record;
 };
 int match_command(const MatchArguments& arguments, const Context& context);
+
+struct ExploitArguments {
+  GameArguments game;
+  std::string player;
+  std::optional<std::string> decisions;
+  std::optional<std::string> seed;
+  std::optional<std::string> options;  ///< A file of them, for the exploiters' runs.
+  std::optional<std::string> out;
+  std::optional<int> workers;
+  int games = 10'000;
+  bool serial = false;
+};
+int exploit_command(const ExploitArguments& arguments, const Context& context);
+
+struct LeagueArguments {
+  std::string folder;
+  std::optional<std::string> html;  ///< Where the page goes; "-" for standard output.
+};
+int league_command(const LeagueArguments& arguments, const Context& context);
 
 struct ReplayArguments {
   std::string file;

@@ -69,6 +69,13 @@ void Console::show(const Status& status) {
   }
 }
 
+TrainSummary train_on_console(const TrainConfig& config, const Catalogue& catalogue, Launch launch) {
+  Console console;
+  launch.log = console.log();
+  launch.on_status = [&](const Status& status) { console.show(status); };
+  return train(config, catalogue, launch);
+}
+
 std::string short_count(double count) {
   if (count >= 1e9) return fmt::format("{:.2f}G", count / 1e9);
   if (count >= 1e6) return fmt::format("{:.1f}M", count / 1e6);

@@ -2,8 +2,7 @@
 
 #include <mutex>
 
-#include "actors/status.hpp"
-#include "learner/log.hpp"
+#include "actors/training.hpp"
 
 namespace palestra::cli {
 
@@ -27,6 +26,8 @@ class Console {
   std::string bar_;  ///< Now on the screen.
   Clock::time_point next_showing_;
 };
+
+TrainSummary train_on_console(const TrainConfig& config, const Catalogue& catalogue, Launch launch);
 
 /// 24.6M, 131k, 950.
 std::string short_count(double count);

@@ -74,13 +74,6 @@ void print_json(const TrainSummary& summary, Seconds took) {
   std::cout << to_line(json) << '\n';
 }
 
-TrainSummary train_on_console(const TrainConfig& config, const Catalogue& catalogue, Launch launch) {
-  Console console;
-  launch.log = console.log();
-  launch.on_status = [&](const Status& status) { console.show(status); };
-  return train(config, catalogue, launch);
-}
-
 }  // namespace
 
 int train_command(const TrainArguments& arguments, const Context& context) {

@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "learner/checkpoint.hpp"
+#include "learner/log.hpp"
 
 namespace palestra {
 

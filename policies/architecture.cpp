@@ -61,6 +61,13 @@ Architecture Architecture::read(config::Reader reader, const Encoding& encoding)
   return fitted(architecture, encoding);
 }
 
+config::Settings Architecture::options() const {
+  config::Reader defaults;
+  Architecture copy = *this;
+  read_users_part(defaults, copy);
+  return defaults.resolved();
+}
+
 config::Settings Architecture::to_settings() const {
   config::Reader defaults;
   Architecture copy = *this;
@@ -79,7 +86,7 @@ Architecture Architecture::from_settings(const config::Settings& settings) {
 bool Architecture::fits(const Encoding& encoding) const { return fitted(*this, encoding) == *this; }
 
 std::string Architecture::unlike(const Architecture& other) const {
-  return in_words(differences(to_settings(), other.to_settings()), "network.");
+  return in_words(differences(options(), other.options()), "network.");
 }
 
 std::vector<Parameter> Architecture::parameters() const {

@@ -38,6 +38,8 @@ struct Architecture {
   /// Reads the user's part, and takes the rest from the encoding.
   static Architecture read(config::Reader reader, const Encoding& encoding);
 
+  /// The user's part, as `read` takes it.
+  config::Settings options() const;
   /// Both parts, as a policy file keeps them.
   config::Settings to_settings() const;
   static Architecture from_settings(const config::Settings& settings);

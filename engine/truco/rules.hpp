@@ -28,11 +28,20 @@ struct Rules {
   Falta falta = Falta::leader;
   bool fold_bonus = true;
   EnvidoFirst envido_first = EnvidoFirst::any;
+  unsigned varied = 0;  ///< A bit for each option that is drawn afresh for every match.
 
   static Rules read(config::Reader& reader);
 
+  /// The rules of the match with this seed. They last as long as these do.
+  const Rules& in_force(std::uint64_t seed) const;
+  /// Likewise, from what `options` gave for a match's rules. Throws if these could not have drawn them.
+  const Rules& in_force(const config::Settings& drawn) const;
+  config::Settings options() const;
+
   /// What an accepted falta gives its winner.
   int falta_value(const Scores& scores, Seat winner) const;
+
+  bool operator==(const Rules&) const = default;
 };
 
 /// What a bet pays. A falta depends on the scores, which a hand does not know.

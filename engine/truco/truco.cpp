@@ -40,10 +40,10 @@ Truco::Start Truco::Start::from_seed(std::uint64_t seed) {
   return {.mano = Random(derive_seed(seed, 0)).below(2), .deal = deal_of(seed, 1)};
 }
 
-Truco::Truco(const Rules& rules, std::uint64_t seed) : Truco(rules, seed, Start::from_seed(seed)) {}
+Truco::Truco(const Rules& rules, std::uint64_t seed) : Truco(rules.in_force(seed), seed, Start::from_seed(seed)) {}
 
 Truco::Truco(const Rules& rules, std::uint64_t seed, const Json& start)
-    : Truco(rules, seed, Start::read(rules, seed, start)) {}
+    : Truco(rules.in_force(seed), seed, Start::read(rules.in_force(seed), seed, start)) {}
 
 Truco::Truco(const Rules& rules, std::uint64_t seed, const Start& start)
     : rules_(&rules), seed_(seed), hand_(rules, start.deal, start.mano), scores_(start.scores), deal_(start.deal) {

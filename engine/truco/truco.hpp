@@ -9,6 +9,7 @@
 //   falta         what an accepted falta pays: "leader", "malas_match", "malas_15" or "match"
 //   fold_bonus    true: folding while envido is open costs an extra point
 //   envido_first  who may answer truco with envido: "any" player, or only one whose cards are "unplayed"
+//   vary          those of the above that are drawn afresh for each match
 #pragma once
 
 #include "engine/game.hpp"
@@ -54,7 +55,7 @@ class Truco : public GameDefaults {
   Json report() const;
   static Json write_view(const View& view);
   /// Takes the view of a seat that is due to move, and refuses one that no deal could have led to.
-  static View read_view(const Rules& rules, const Json& json);
+  static View read_view(const Rules& given, const Json& json);
 
   static std::vector<std::string> stat_names(const Rules& rules);
   void add_stats(Seat seat, std::span<double> totals) const;

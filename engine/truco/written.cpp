@@ -168,13 +168,17 @@ Json Truco::write_view(const View& view) {
   Json json = {{"seat", view.seat}, {"mano", view.hand.mano()}, {"scores", view.scores}, {"moves", Json::array()}};
   for (const Card card : view.dealt) json["hand"].push_back(name_of(card));
   for (const Said said : view.hand.moves()) json["moves"].push_back(spelt(said));
+  if (view.rules->varied != 0) json["in_force"] = settings_to_json(view.rules->options());
   json.update(Announcements::of(view.hand).written());
   return json;
 }
 
 // Finds cards for the opponent that fit the view, and plays the hand again with them. Any that fit give the same view.
-View Truco::read_view(const Rules& rules, const Json& json) {
-  check_keys(json, "view", {"rules", "seat", "mano", "scores", "hand", "moves", "envido", "flor", "flor_winner"});
+View Truco::read_view(const Rules& given, const Json& json) {
+  check_keys(json, "view",
+             {"rules", "in_force", "seat", "mano", "scores", "hand", "moves", "envido", "flor", "flor_winner"});
+  const bool drawn = given.varied != 0 || json.contains("in_force");
+  const Rules& rules = drawn ? given.in_force(settings_from_json(member(json, "in_force"), "in_force")) : given;
   const Seat seat = read_seat(member(json, "seat"), "seat");
   const Seat mano = read_seat(member(json, "mano"), "mano");
   const Scores scores = read_scores(rules, member(json, "scores"));

@@ -32,8 +32,8 @@ void Pool::add(Member member, const Policy& policy) {
   league_.expel(member.version);
   league_.members.push_back(member);
   while (std::ssize(league_.members) > options.capacity) league_.expel(least_useful(league_, options.priority));
-  league_.residents = draw_members(league_, priorities(league_, league_.ratings(), options.priority), options.resident,
-                                   league_.random);
+  league_.residents =
+      draw_members(league_, priorities(league_, league_.ratings(), options.priority), options.resident, league_.random);
 }
 
 Lineup Pool::lineup() {
@@ -41,7 +41,8 @@ Lineup Pool::lineup() {
   const auto seat = [&](const std::vector<std::int64_t>& versions, Rival kind, double share) {
     if (share == 0) return;
     const std::vector<Contestant> players = load(versions);
-    for (const Contestant& player : players) lineup.push_back({player, kind, share / std::ssize(players)});
+    for (const Contestant& player : players)
+      lineup.push_back({player, kind, share / static_cast<double>(players.size())});
   };
   seat(std::vector(league_.residents), Rival::pool, config_.pool.share);
   if (const Member* exploiter = league_.newest(true)) {

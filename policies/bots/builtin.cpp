@@ -1,6 +1,7 @@
 #include "policies/bots/builtin.hpp"
 
 #include "policies/bots/clash/entry.hpp"
+#include "policies/bots/mus/entry.hpp"
 #include "policies/bots/poker/entry.hpp"
 #include "policies/bots/truco/entry.hpp"
 #include "policies/trained/champions.hpp"
@@ -9,7 +10,7 @@ namespace palestra {
 
 Catalogue builtin_catalogue() {
   Catalogue catalogue;
-  for (GameEntry game : {truco_entry(), clash_entry(), kuhn_entry(), leduc_entry()}) {
+  for (GameEntry game : {truco_entry(), mus_entry(), clash_entry(), kuhn_entry(), leduc_entry()}) {
     game.champion = shipped_champion(game.name);
     catalogue.add(std::move(game));
   }

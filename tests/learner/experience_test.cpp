@@ -20,7 +20,7 @@ TEST(Rollout, ARewardReachesTheDecisionThatEarnedItForEverySeat) {
   std::set<Seat> rewarded;
   for (int version = 0; version < 5; ++version) {
     const Experience& parcel = rollout.collect(orders_of(config, version));
-    parcel.check(*config.play.ruleset);
+    parcel.check(*config.play.ruleset, config.play.encoding);
     for (std::size_t row = 0; row < parcel.size(); ++row) {
       const Action action = parcel.decisions.actions[row];
       const bool hit = action.choice == darts::throw_choice && action.target == parcel.decisions.sparse[row][0].index;

@@ -43,7 +43,7 @@ TEST(Teacher, PlaysEverySeatAndItsRewardsReachItsMoves) {
   const TrainConfig config = config_of("darts");
   Rollout rollout(config.play, 1);
   const Experience& parcel = rollout.collect(orders_of(config, 0, taught_by("random")));
-  parcel.check(*config.play.ruleset);
+  parcel.check(*config.play.ruleset, config.play.encoding);
   std::set<Seat> rewarded;
   for (std::size_t row = 0; row < parcel.size(); ++row) {
     const Action action = parcel.decisions.actions[row];

@@ -111,6 +111,22 @@ TEST(Loss, EveryParameterGetsAGradient) {
   }
 }
 
+TEST(Critic, SeesTheHiddenCardsAndNothingThatPlaysDoes) {
+  Scene scene("truco", "network.critic = 8");
+  Decisions& decisions = scene.minibatch.decisions;
+  const Network network = scene.network_of(scene.weights);
+  const Network::Output told = network.forward(Inputs(decisions));
+  const Sample& sample = scene.batch.samples.front();
+  EXPECT_NEAR(told.values()[0].item<float>(), sample.parcel->values[sample.row], 1e-4)
+      << "the worker's critic is the same";
+
+  std::ranges::reverse(decisions.hidden.items);
+  const Network::Output misled = network.forward(Inputs(decisions));
+  EXPECT_TRUE(misled.head.equal(told.head));
+  EXPECT_FALSE(misled.values().allclose(told.values(), 0.01));
+  EXPECT_NE(scene.gradients(scene.weights).back(), 0);
+}
+
 TEST(Ppo, UpdatesAreAdamStepsOnTheClippedGradient) {
   const Scene scene("darts", "ppo = {minibatch = 1024, max_gradient_norm = 0.01, learning_rate = 0.002}");
   Ppo ppo(scene.config.ppo, scene.config.play.architecture, scene.encoding, PpoState::starting_from(scene.weights, 1));

@@ -74,7 +74,7 @@ TEST_F(RunOnDisk, StoppingAndResumingTrainsAsNeverStoppingDoes) {
   EXPECT_EQ(resumed.policy.decisions, 7 * 1024);
   EXPECT_DOUBLE_EQ(resumed.progress, expected.progress);
   EXPECT_TRUE(resumed.ppo == expected.ppo);
-  EXPECT_TRUE(resumed.pool == expected.pool);
+  EXPECT_TRUE(resumed.league == expected.league);
   EXPECT_NE(resumed.worker_seeds, expected.worker_seeds) << "a resumed run must not deal the same games again";
 }
 

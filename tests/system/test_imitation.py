@@ -2,7 +2,7 @@
 
 import json
 
-LONG_ENOUGH = ("--decisions", 100_000, "--set", "imitation.until=1", "--set", "imitation.learning_rate=0.01")
+LONG_ENOUGH = ("--decisions", 200_000, "--set", "imitation.until=1", "--set", "imitation.learning_rate=0.01")
 
 
 def history(palestra):

@@ -2,6 +2,7 @@
 
 #include "engine/clash/clash.hpp"
 #include "policies/bots/clash/bots.hpp"
+#include "policies/bots/clash/habits.hpp"
 #include "policies/game_entry.hpp"
 
 namespace palestra {
@@ -12,6 +13,7 @@ GameEntry clash_entry() {
   add_bot<Clash>(entry, "spammer", [](config::Reader& /*reader*/) { return clash::Spammer{}; });
   add_bot<Clash>(entry, "heuristic", [](config::Reader& /*reader*/) { return clash::Heuristic{}; });
   add_bot<Clash>(entry, "tactician", [](config::Reader& /*reader*/) { return clash::Tactician{}; });
+  entry.habits = clash::habits_in;
   return entry;
 }
 

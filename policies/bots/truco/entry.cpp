@@ -2,6 +2,7 @@
 
 #include "engine/truco/truco.hpp"
 #include "policies/bots/truco/bully.hpp"
+#include "policies/bots/truco/habits.hpp"
 #include "policies/bots/truco/muerte.hpp"
 #include "policies/game_entry.hpp"
 
@@ -18,6 +19,7 @@ GameEntry truco_entry() {
   add_muerte("muerte-hard", Level::hard);
   add_muerte("muerte-expert", Level::expert);
   add_bot<Truco>(entry, "bully", [](config::Reader& /*reader*/) { return Bully{}; });
+  entry.habits = habits_in;
   return entry;
 }
 

@@ -16,7 +16,11 @@ struct StrictTruco : PlainTruco {
   static constexpr const char* rules = "fold_bonus = false \n envido_first = 'unplayed' \n falta = 'match'";
 };
 
-using TrucoRules = ::testing::Types<PlainTruco, TrucoWithFlor, StrictTruco>;
+struct VariedTruco : PlainTruco {
+  static constexpr const char* rules = "vary = ['target', 'Flor', 'falta', 'fold_bonus', 'envido_first']";
+};
+
+using TrucoRules = ::testing::Types<PlainTruco, VariedTruco, TrucoWithFlor, StrictTruco>;
 INSTANTIATE_TYPED_TEST_SUITE_P(Truco, GameSuite, TrucoRules);
 
 }  // namespace palestra::test

@@ -1,3 +1,5 @@
+#include <set>
+
 #include "tests/engine/truco/position.hpp"
 
 namespace palestra::test {
@@ -115,6 +117,28 @@ TEST(TrucoView, ImpossibleAnnouncementsAreRefused) {
   EXPECT_THAT(complaint(R"({"envido":[27,31]})"), HasSubstr("do not fit"));
   EXPECT_THAT(complaint(R"({"flor":[0]})"), HasSubstr("no flor"));
   EXPECT_THAT(complaint(R"({"flor":[1]})", with_flor), HasSubstr("do not fit"));
+}
+
+TEST(TrucoVary, EverySetOfRulesIsDrawnAndOnlyWhatIsListedChanges) {
+  const auto distinct_rules = [](const std::string& toml) {
+    const auto rules = rules_of<Truco>(toml);
+    std::set<std::string> seen;
+    for (int seed = 0; seed < 2000; ++seed) seen.insert(to_toml(Truco(rules, seed).view(0).rules->options()));
+    return seen;
+  };
+  EXPECT_EQ(distinct_rules("vary = ['target', 'flor', 'falta', 'fold_bonus', 'envido_first']").size(), 64);
+  EXPECT_THAT(distinct_rules("vary = 'flor'\ntarget = 30"),
+              AllOf(::testing::SizeIs(2), ::testing::Each(HasSubstr("target = 30"))));
+}
+
+TEST(TrucoVary, AViewMustSayWhichRulesWereDrawnAndCannotChangeOthers) {
+  const auto rules = rules_of<Truco>("vary = 'flor'");
+  const Truco game(rules, 1);
+  Json view = Truco::write_view(game.view(game.due().first()));
+  view["in_force"]["target"] = 30;
+  EXPECT_THAT(error_of([&] { Truco::read_view(rules, view); }), HasSubstr("changes 'target'"));
+  view.erase("in_force");
+  EXPECT_THAT(error_of([&] { Truco::read_view(rules, view); }), HasSubstr("'in_force'"));
 }
 
 }  // namespace

@@ -1,0 +1,85 @@
+#include "learner/league/matchmaking.hpp"
+
+#include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
+
+namespace palestra::test {
+namespace {
+
+using namespace ::testing;
+
+/// Snapshots 1, 2, 3..., the last of which has these win rates against the others.
+League league_where_the_newest_wins(const std::vector<double>& rates) {
+  League league{.outsiders = {"bot"}};
+  for (int version = 1; version <= std::ssize(rates) + 1; ++version)
+    league.members.push_back({version, 0, false, true});
+  const std::string newest = league.members.back().name();
+  league.payoffs.add(newest, "bot", {100, 80});
+  for (std::size_t i = 0; i < rates.size(); ++i)
+    league.payoffs.add(newest, league.members[i].name(), {1e6, 1e6 * rates[i]});
+  return league;
+}
+
+TEST(Matchmaking, DrawsAMemberByTheSquareOfHowOftenItWins) {
+  const League league = league_where_the_newest_wins({0.2, 0.9, 1});
+  const std::vector<double> weights = priorities(league, league.ratings(), 2);
+  std::map<std::int64_t, double> shares;
+  Random random(1);
+  for (int draw = 0; draw < 20'000; ++draw) shares[draw_members(league, weights, 1, random).front()] += 1 / 20'000.0;
+  EXPECT_NEAR(shares[1], 0.64 / 0.9, 0.015);
+  EXPECT_NEAR(shares[2], 0.01 / 0.9, 0.005);
+  EXPECT_GT(shares[3], 0) << "one that never wins is still met now and then";
+  EXPECT_THAT(draw_members(league, weights, 9, random), UnorderedElementsAre(1, 2, 3, 4));
+  EXPECT_THAT(priorities(league, league.ratings(), 0), Each(DoubleEq(1.01)));
+}
+
+TEST(Matchmaking, AMemberThatBeatsTheNewestCountsThoughItIsRatedLow) {
+  League league = league_where_the_newest_wins({0.3, 0.5});
+  league.payoffs.add("snapshot-1", "snapshot-2", {1e7, 1e5});
+  const Ratings ratings = league.ratings();
+  ASSERT_LT(ratings.elo("snapshot-1"), ratings.elo("snapshot-3"));
+  EXPECT_NEAR(priorities(league, ratings, 1)[0], 0.7, 0.01);
+}
+
+TEST(Thinning, SpreadsEqualMembersOutWithAge) {
+  League league;
+  for (int version = 1; version <= 1000; ++version) {
+    league.members.push_back({version});
+    if (league.members.size() > 20) league.expel(least_useful(league, 2));
+  }
+  const auto younger_than = [&](int age) {
+    return std::ranges::count_if(league.members, [&](const Member& member) { return member.version > 1000 - age; });
+  };
+  // About as many from each tenfold of age.
+  EXPECT_THAT(younger_than(10), AllOf(Ge(4), Le(8)));
+  EXPECT_THAT(younger_than(100) - younger_than(10), AllOf(Ge(4), Le(9)));
+  EXPECT_THAT(20 - younger_than(100), AllOf(Ge(4), Le(9)));
+}
+
+TEST(Thinning, DropsTheBeatenBeforeTheOldAndKeepsTheStrongest) {
+  EXPECT_EQ(least_useful(league_where_the_newest_wins({0.55, 0.55, 0.95}), 2), 3);
+  EXPECT_EQ(least_useful(league_where_the_newest_wins({0.55, 0.55, 0.55}), 2), 1);
+  EXPECT_EQ(least_useful(league_where_the_newest_wins({0.49, 0.5, 0.5}), 2), 2);
+}
+
+TEST(Fixtures, PitTheNewestAgainstThePreviousTheStrongestAndTheLastExploiter) {
+  League league = league_where_the_newest_wins({0.6, 0.3, 0.6, 0.6, 0.6, 0.6});
+  league.members[3].exploiter = true;
+  league.members.push_back({8});
+  league.members.push_back({9});
+  EXPECT_THAT(rivals_of_newest(league, 3), ElementsAre(7, 2, 4));
+  EXPECT_THAT(rivals_of_newest(league, 8), UnorderedElementsAre(1, 2, 3, 4, 5, 6, 7));
+}
+
+TEST(League, ReadsBackAsItWasWrittenAndRefusesAStranger) {
+  League league = league_where_the_newest_wins({0.6, 0.3});
+  league.residents = {3, 1};
+  league.chosen = 2;
+  Json json = league.to_json();
+  EXPECT_TRUE(League::from_json(json) == league);
+  json["residents"].push_back(4);
+  EXPECT_THROW(League::from_json(json), std::runtime_error);
+}
+
+}  // namespace
+}  // namespace palestra::test

@@ -1,0 +1,128 @@
+// A run with its league: exploiters' turns, ratings across a restart, and the playoff.
+#include "config/error.hpp"
+#include "learner/run.hpp"
+#include "tests/support/playing.hpp"
+
+namespace palestra::test {
+namespace {
+
+class LeagueRun : public ::testing::Test {
+ public:
+  /// Each batch follows from the run's version alone.
+  void train(palestra::Run& run, const TrainConfig& config, int updates) {
+    for (int update = 0; update < updates; ++update) {
+      if (const auto fixtures = run.fixtures()) run.rate(evaluate(*fixtures, config.play, {}).value());
+      Intake intake(config.ppo);
+      Rollout rollout(config.play, run.report().version);
+      while (intake.shortfall() > 0) intake.add(rollout.collect(run.orders()));
+      run.train(intake.take(run.report().version).value());
+    }
+    run.save();
+  }
+
+  Checkpoint train(const RunFolder& into, const TrainConfig& config, int updates) {
+    palestra::Run run(config, into, book.log());
+    train(run, config, updates);
+    return into.newest_checkpoint(book.log()).value();
+  }
+
+  const TrainConfig with_exploiters = config_of("truco", R"(
+    network.critic = 8
+    ppo.magnet = 0.1
+    pool.every = 2
+    league.games = 20
+    exploiters = {every = 3, updates = 2, share = 0.3}
+  )");
+  const ScratchFolder scratch;
+  const RunFolder folder{scratch / "run"};
+  LogBook book;
+};
+
+TEST_F(LeagueRun, AnExploiterTrainsAgainstTheStillPolicyAndThenJoinsThePool) {
+  palestra::Run run(with_exploiters, folder, book.log());
+  train(run, with_exploiters, 3);
+  const Policy target = run.policy();
+  EXPECT_EQ(run.orders().weights->values, target.weights);
+  EXPECT_EQ(run.orders().weights->since, 3);
+  ASSERT_EQ(run.orders().lineup->size(), 1);
+  EXPECT_EQ(run.orders().lineup->front().contestant.policy->weights, target.weights);
+  EXPECT_EQ(run.orders().lineup->front().share, 1);
+
+  const PpoState before = folder.newest_checkpoint(book.log()).value().ppo;
+  train(run, with_exploiters, 2);
+  EXPECT_TRUE(folder.newest_checkpoint(book.log()).value().ppo == before);
+  EXPECT_EQ(run.report().decisions, 3 * 1024);
+  EXPECT_EQ(run.report().exploiter_decisions, 2 * 1024);
+  EXPECT_EQ(run.orders().weights->values, before.weights);
+  EXPECT_EQ(run.orders().weights->since, 5);
+  const Opponent& joined = run.orders().lineup->back();
+  EXPECT_EQ(joined.contestant.name, "exploiter-5");
+  EXPECT_EQ(joined.share, 0.3);
+  EXPECT_NE(joined.contestant.policy->weights, target.weights);
+
+  train(run, with_exploiters, 3);
+  EXPECT_EQ(run.orders().weights->values, run.policy().weights) << "the next exploiter starts afresh";
+}
+
+TEST_F(LeagueRun, ResumingAtAnyUpdateKeepsTheRatingsTheExploiterAndTheMagnet) {
+  const Checkpoint expected = train(RunFolder(scratch / "unbroken"), with_exploiters, 9);
+  for (int update = 1; update < 9; ++update) train(folder, with_exploiters, 1);
+  const Checkpoint resumed = train(folder, with_exploiters, 1);
+  ASSERT_TRUE(expected.exploiter);
+  EXPECT_GT(expected.league.payoffs.all().size(), 8);
+  EXPECT_TRUE(resumed.league == expected.league);
+  EXPECT_TRUE(resumed.exploiter == expected.exploiter);
+  EXPECT_TRUE(resumed.ppo == expected.ppo);
+}
+
+TEST(Turns, NoMoveOrMatchOfOneNetworkReachesTheNext) {
+  const TrainConfig config = config_of("truco");
+  Rollout rollout(config.play, 1);
+  Intake intake(config.ppo);
+  intake.add(rollout.collect(orders_of(config, 7)));
+  const std::int64_t of_the_first = intake.totals().received;
+  Orders next = orders_of(config, 8);
+  next.weights = std::make_shared<const Weights>(Weights{8, next.weights->values, 8});
+  for (int parcel = 0; parcel < 2; ++parcel) {
+    const Experience& experience = rollout.collect(next);
+    EXPECT_THAT(experience.segments, ::testing::Each(::testing::Field(&Segment::version, 8)));
+    intake.add(experience);
+  }
+  EXPECT_EQ(intake.take(8, false, 8).value().lag, 0);
+  EXPECT_EQ(intake.totals().dropped, of_the_first);
+}
+
+TEST_F(LeagueRun, AnEarlierSnapshotIsThePolicyOnlyWhileItIsSignificantlyStronger) {
+  const std::string learning = "pool.every = 10\nleague.playoff = 1000\nppo.average_decay = 0\n";
+  const auto conclude = [&](const std::string& toml, int updates) {
+    const TrainConfig config = config_of("truco", learning + toml);
+    palestra::Run run(config, folder, book.log());
+    train(run, config, updates);
+    return run.conclude().decisions / 1024;
+  };
+  EXPECT_EQ(conclude("", 41), 41);
+  // So much entropy turns the policy back into random play.
+  const std::int64_t chosen = conclude("ppo.entropy = 50\nppo.learning_rate = 0.01", 8);
+  EXPECT_LE(chosen, 41);
+  EXPECT_THAT(book.text, HasSubstr(concat("snapshot-", chosen, " beat the latest weights")));
+  EXPECT_EQ(conclude("", 0), chosen);
+  EXPECT_EQ(Policy::load(folder.policy()).decisions / 1024, chosen);
+  train(folder, config_of("truco", learning), 1);
+  EXPECT_EQ(Policy::load(folder.policy()).decisions / 1024, 50);
+}
+
+TEST(LeagueOptions, WhatCannotBeMetIsRefused) {
+  const auto complaint = [](const std::string& toml) {
+    return error_of<UsageError>([&] { config_of("truco", toml); });
+  };
+  EXPECT_THAT(complaint("exploiters.share = 0.1"), HasSubstr("needs an 'exploiters.every'"));
+  EXPECT_THAT(complaint("exploiters = {every = 5, share = 0.9}"), HasSubstr("add up to 1 at most"));
+  EXPECT_THAT(complaint("exploiters = {every = 5, share = 0.5}\nopponents = {players = 'bully', share = 0.5}"),
+              HasSubstr("add up to 1 at most"));
+  EXPECT_THAT(complaint("league.players = []"), HasSubstr("anchor"));
+  EXPECT_THAT(complaint("league.players = ['bully', 'Bully']"), HasSubstr("two players the name 'bully'"));
+  EXPECT_THAT(complaint("league.players = ['nobody']"), HasSubstr("'nobody' is not a file"));
+}
+
+}  // namespace
+}  // namespace palestra::test
