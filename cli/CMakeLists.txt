@@ -2,7 +2,8 @@ find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 
 palestra_library(cli
-  bench.cpp cli.cpp console.cpp arguments.cpp match.cpp replay.cpp stop_signals.cpp train.cpp worker.cpp)
+  bench.cpp cli.cpp console.cpp arguments.cpp match.cpp players.cpp profile.cpp replay.cpp stop_signals.cpp
+  train.cpp worker.cpp)
 target_compile_definitions(palestra_cli PRIVATE PALESTRA_VERSION="${PROJECT_VERSION}")
 target_link_libraries(palestra_cli PUBLIC palestra_policies PRIVATE palestra_actors CLI11::CLI11 fmt::fmt)
 

@@ -8,9 +8,11 @@
 #include "actors/training.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "cli/players.hpp"
 #include "cli/stop_signals.hpp"
 #include "config/error.hpp"
 #include "config/files.hpp"
+#include "learner/match.hpp"
 #include "policies/network/compute.hpp"
 
 namespace palestra::cli {
@@ -80,6 +82,25 @@ int bench_engine_command(const BenchEngineArguments& arguments, const Context& c
     spent = cpu_seconds() - start;
   }
   print({{"steps_per_cpu_second", steps / spent}, {"matches_per_cpu_second", matches / spent}}, context.json);
+  return 0;
+}
+
+int bench_player_command(const BenchPlayerArguments& arguments, const Context& context) {
+  compute_with_threads(1);
+  const auto ruleset = arguments.game.ruleset(context.catalogue);
+  Players players(context.catalogue.game(arguments.game.name), *ruleset);
+  Player& player = *players.find(arguments.player).player;
+  double decisions = 0;
+  double matches = 0;
+  double spent = 0;
+  const double start = cpu_seconds();
+  for (MatchOptions round{.games = 2}; spent < arguments.seconds; ++round.seed) {
+    decisions += static_cast<double>(play_match(*ruleset, player, player, round)->decisions);
+    matches += static_cast<double>(round.games);
+    spent = cpu_seconds() - start;
+    if (spent < arguments.seconds / 4) round.games *= 2;
+  }
+  print({{"decisions_per_cpu_second", decisions / spent}, {"matches_per_cpu_second", matches / spent}}, context.json);
   return 0;
 }
 

@@ -27,6 +27,7 @@ class Parser {
     declare_worker();
     declare_match();
     declare_replay();
+    declare_profile();
     declare_bench();
   }
 
@@ -95,7 +96,8 @@ class Parser {
     auto [app, arguments] =
         add(app_, "match", "Play two players against each other, each deal from both seats", match_command);
     declare(app, arguments.game);
-    app.add_option("A", arguments.first, "A bot, a TOML file that tunes one, champion, a policy file or a run's folder")
+    app.add_option("A", arguments.first,
+                   "A bot, a TOML file that tunes one, champion, a policy file or a run's folder; X+Y for a mixed team")
         ->required();
     app.add_option("B", arguments.second, "Its opponent, likewise")->required();
     app.add_option("--games", arguments.games, "Games in all")
@@ -105,6 +107,8 @@ class Parser {
         ->check(CLI::Range(std::int64_t{0}, INT64_MAX))
         ->capture_default_str();
     app.add_option("--record", arguments.record, "Write the games to this file, for replay")->type_name("FILE");
+    app.add_option("--memory", arguments.memory, "Keep what a bot learns of the other players in this file")
+        ->type_name("FILE");
   }
 
   void declare_replay() {
@@ -118,6 +122,19 @@ class Parser {
         ->expected(0, 1)
         ->type_name("[PAGE]")
         ->excludes("--json");
+    auto* explain =
+        app.add_option("--explain", arguments.explain, "Show what this player would do at each move, and why")
+            ->type_name("PLAYER")
+            ->excludes("--html");
+    app.add_option("--memory", arguments.memory, "A memory for that player, which is only read")
+        ->type_name("FILE")
+        ->needs(explain);
+  }
+
+  void declare_profile() {
+    auto [app, arguments] = add(app_, "profile", "Show what a bot has learnt of a player", profile_command);
+    app.add_option("FILE", arguments.file, "A file that match --memory wrote")->required();
+    app.add_option("NAME", arguments.name, "The player; without it, whom the bot has met and how well it judges");
   }
 
   void declare_bench() {
@@ -125,6 +142,12 @@ class Parser {
     auto [engine, of_engine] = add(bench, "engine", "Random legal play on one thread", bench_engine_command);
     declare(engine, of_engine.game);
     engine.add_option("--seconds", of_engine.seconds, "CPU time to play for")
+        ->check(CLI::Range(0.001, 3600.0))
+        ->capture_default_str();
+    auto [player, of_player] = add(bench, "player", "A player against itself on one thread", bench_player_command);
+    declare(player, of_player.game);
+    player.add_option("PLAYER", of_player.player, "A bot or a policy")->required();
+    player.add_option("--seconds", of_player.seconds, "CPU time to play for")
         ->check(CLI::Range(0.001, 3600.0))
         ->capture_default_str();
     auto [training, of_training] =

@@ -59,6 +59,7 @@ struct MatchArguments {
   std::int64_t games = 1000;
   std::int64_t seed = 1;
   std::optional<std::string> record;
+  std::optional<std::string> memory;
 };
 int match_command(const MatchArguments& arguments, const Context& context);
 
@@ -66,14 +67,29 @@ struct ReplayArguments {
   std::string file;
   std::optional<std::int64_t> line;
   std::optional<std::string> html;  ///< Where the page goes; "-" for standard output.
+  std::optional<std::string> explain;
+  std::optional<std::string> memory;
 };
 int replay_command(const ReplayArguments& arguments, const Context& context);
+
+struct ProfileArguments {
+  std::string file;
+  std::optional<std::string> name;
+};
+int profile_command(const ProfileArguments& arguments, const Context& context);
 
 struct BenchEngineArguments {
   GameArguments game;
   double seconds = 2;
 };
 int bench_engine_command(const BenchEngineArguments& arguments, const Context& context);
+
+struct BenchPlayerArguments {
+  GameArguments game;
+  std::string player;
+  double seconds = 2;
+};
+int bench_player_command(const BenchPlayerArguments& arguments, const Context& context);
 
 struct BenchTrainArguments {
   ConfigArguments config;

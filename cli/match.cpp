@@ -7,20 +7,52 @@
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "cli/players.hpp"
 #include "cli/stop_signals.hpp"
+#include "config/error.hpp"
 #include "config/files.hpp"
+#include "config/text.hpp"
 #include "policies/network/compute.hpp"
-#include "policies/network/network_player.hpp"
 
 namespace palestra::cli {
 namespace {
 
-std::unique_ptr<Player> seat_player(const std::string& name, const GameEntry& game, const Ruleset& ruleset) {
-  const Contestant contestant = Contestant::find(name, game, ruleset);
-  if (const std::string rules = contestant.policy ? contestant.policy->unfamiliar_rules(ruleset) : ""; !rules.empty()) {
-    std::cerr << fmt::format("warning: {} was trained for other rules: {}\n", name, rules);
+/// One player, or as many as a team has seats, joined by '+'. The name of a file that exists is never split.
+Side side_named(const std::string& word, Players& players, const GameInfo& game) {
+  std::vector<std::string> parts = {""};
+  std::error_code unreadable;
+  const bool whole = std::filesystem::exists(word, unreadable);
+  for (const char letter : word) {
+    if (letter == '+' && !whole) {
+      parts.emplace_back();
+    } else {
+      parts.back() += letter;
+    }
   }
-  return make_player(contestant, game, ruleset);
+  if (parts.size() > 1 && std::ssize(parts) != game.seats / teams) {
+    throw UsageError(concat(quote(word), " is not a file, and names ", parts.size(), " players, but a team of ",
+                            game.name, " has ", game.seats / teams));
+  }
+  Side side;
+  for (const std::string& part : parts) {
+    if (part.empty()) throw UsageError(concat(quote(word), " lacks a player's name"));
+    const auto [name, player] = players.find(part);
+    side.push_back({name, player});
+  }
+  return side;
+}
+
+/// Finds out before any game is played whether the file can be used.
+void open_memory(const MatchArguments& arguments, const Players& players) {
+  const std::filesystem::path file = *arguments.memory;
+  players.expect_one_memory();
+  if (file.empty()) throw UsageError("--memory needs the name of a file");
+  if (arguments.record &&
+      weakly_canonical(absolute(file)) == weakly_canonical(std::filesystem::absolute(*arguments.record))) {
+    throw UsageError("--memory and --record name the same file");
+  }
+  if (exists(file)) players.load_memory(file);
+  const AtomicFile writable(file);
 }
 
 void print_json(const MatchResult& result, const MatchArguments& arguments, const Ruleset& ruleset) {
@@ -59,24 +91,22 @@ int match_command(const MatchArguments& arguments, const Context& context) {
   compute_with_threads(1);
   const GameEntry& game = context.catalogue.game(arguments.game.name);
   const auto ruleset = arguments.game.ruleset(context.catalogue);
-  const auto first = seat_player(arguments.first, game, *ruleset);
-  const auto second = seat_player(arguments.second, game, *ruleset);
+  Players players(game, *ruleset);
+  const std::array sides = {side_named(arguments.first, players, ruleset->info),
+                            side_named(arguments.second, players, ruleset->info)};
+  if (arguments.memory) open_memory(arguments, players);
 
   MatchOptions options{
       .games = arguments.games, .seed = static_cast<std::uint64_t>(arguments.seed), .stop = signals.token()};
   std::optional<AtomicFile> records;
   if (arguments.record) {
     records.emplace(*arguments.record);
-    options.on_record = [&](Record record, Team team_of_first) {
-      for (Seat seat = 0; seat < ruleset->info.seats; ++seat) {
-        record.players.push_back(team_of(seat) == team_of_first ? arguments.first : arguments.second);
-      }
-      records->write(record.to_line() + '\n');
-    };
+    options.on_record = [&](const Record& record, Team /*of_first*/) { records->write(record.to_line() + '\n'); };
   }
-  const auto result = play_match(*ruleset, *first, *second, options);
+  const auto result = play_match(*ruleset, sides, options);
   if (!result) throw std::runtime_error("the match was interrupted");
   if (records) records->commit();
+  if (arguments.memory) players.save_memory(*arguments.memory);
   (context.json ? print_json : print_text)(*result, arguments, *ruleset);
   return 0;
 }

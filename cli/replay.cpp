@@ -4,10 +4,12 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.hpp"
+#include "cli/players.hpp"
 #include "config/error.hpp"
 #include "config/files.hpp"
 #include "config/text.hpp"
 #include "engine/record_file.hpp"
+#include "policies/network/compute.hpp"
 
 namespace palestra::cli {
 namespace {
@@ -18,12 +20,55 @@ std::string describe(const Json& report) {
   for (const char* key : {"scores", "frame", "legal"}) {
     if (report.contains(key) && !report[key].empty()) text += fmt::format(", {} {}", key, to_line(report[key]));
   }
+  for (Json reasons : report.value("explanations", Json::array())) {
+    const std::string played = reasons["played"];
+    const std::string move = reasons["move"];
+    for (const char* key : {"played", "move", "alternatives"}) reasons.erase(key);
+    text += fmt::format("\n  {:<20} would play {}", played, move.empty() ? "nothing" : move);
+    if (!reasons.empty()) text += "  " + to_line(reasons);
+  }
   return text;
 }
 
 std::shared_ptr<const Ruleset> ruleset_of(const Record& record, const Catalogue& catalogue) {
   return catalogue.game(record.game).read_rules(config::Reader(record.rules));
 }
+
+/// The player of --explain. It is found again only when a record's game or rules differ from the last one's.
+class Explainer {
+ public:
+  Explainer(const ReplayArguments& arguments, const Catalogue& catalogue)
+      : arguments_(arguments), catalogue_(catalogue) {}
+
+  Json explain(const Record& record, const std::shared_ptr<const Ruleset>& ruleset) {
+    if (!ruleset_ || ruleset_->info.name != ruleset->info.name ||
+        !differences(ruleset_->rules, ruleset->rules).empty()) {
+      seat_player(ruleset);
+    }
+    player_->begin_game(0, record.players);
+    Json explanations = Json::array();
+    ruleset_->visit_turns(record, [&](const Tables& tables, const Turn& turn, const std::string& move) {
+      explanations.push_back(player_->explain(tables, turn));
+      explanations.back()["played"] = RecordedMove{turn.seat, move}.written();
+    });
+    return explanations;
+  }
+
+ private:
+  void seat_player(const std::shared_ptr<const Ruleset>& ruleset) {
+    ruleset_ = nullptr;
+    players_.emplace(catalogue_.game(ruleset->info.name), *ruleset);
+    player_ = players_->find(*arguments_.explain).player;
+    if (arguments_.memory) players_->load_memory(*arguments_.memory);
+    ruleset_ = ruleset;
+  }
+
+  const ReplayArguments& arguments_;
+  const Catalogue& catalogue_;
+  std::shared_ptr<const Ruleset> ruleset_;
+  std::optional<Players> players_;
+  Player* player_ = nullptr;
+};
 
 /// The next line to play. With --line there is just the one.
 std::optional<std::string> next_wanted(RecordFile& file, const ReplayArguments& arguments) {
@@ -68,19 +113,27 @@ int replay_command(const ReplayArguments& arguments, const Context& context) {
     write_page(arguments, context.catalogue);
     return 0;
   }
+  if (arguments.explain) compute_with_threads(1);
+  Explainer explainer(arguments, context.catalogue);
   int status = 0;
   RecordFile file(arguments.file);
   while (const auto line = next_wanted(file, arguments)) {
+    Record record;
+    std::shared_ptr<const Ruleset> ruleset;
+    Json report;
     try {
-      const Record record = Record::parse(*line);
-      const Json report = ruleset_of(record, context.catalogue)->replay(record);
-      std::cout << (context.json ? to_line(report) : fmt::format("line {}: {}", file.line_number(), describe(report)))
-                << '\n';
+      record = Record::parse(*line);
+      ruleset = ruleset_of(record, context.catalogue);
+      report = ruleset->replay(record);
     } catch (const std::runtime_error& error) {
       const std::string message = fmt::format("line {}: {}", file.line_number(), error.what());
       std::cout << (context.json ? to_line({{"error", message}}) : "error: " + message) << '\n';
       status = 1;
+      continue;
     }
+    if (arguments.explain) report["explanations"] = explainer.explain(record, ruleset);
+    std::cout << (context.json ? to_line(report) : fmt::format("line {}: {}", file.line_number(), describe(report)))
+              << '\n';
   }
   return status;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 
 #include "engine/game.hpp"
@@ -33,6 +34,10 @@ class Ruleset : public GameDescription {
 
   /// Plays a record, as at table 0, and adds its unforced moves to the transcript.
   virtual Ending transcribe(const Record& record, Transcript& transcript) const = 0;
+
+  /// Plays a record, and before each unforced move that it lists, shows the position as table 0 and names the move.
+  using TurnVisitor = std::function<void(const Tables&, const Turn&, const std::string& move)>;
+  virtual void visit_turns(const Record& record, const TurnVisitor& visit) const = 0;
 
   /// Plays whole matches at random. Returns the moves made or, in a real-time game, the frames simulated.
   virtual std::int64_t play_at_random(int matches, Random& random) const = 0;

@@ -53,6 +53,18 @@ class RulesetOf final : public Ruleset {
     return ending_of(palestra::replay<G>(*rules_, record, take_down), 0);
   }
 
+  void visit_turns(const Record& record, const TurnVisitor& visit) const override {
+    TablesOf<G> shown(rules_, 1);
+    std::uint64_t turns = 0;
+    palestra::replay<G>(*rules_, record, [&](const G& game, Seat seat, const G::Move& move) {
+      const std::string text = game.spell(seat, move);
+      if (text.empty() || std::optional<typename G::Move>(game.forced_move(seat))) return;
+      shown.deal(0, record.seed, derive_seed(record.seed, turns++));  // each turn has draws of its own
+      shown.set_game(0, game);
+      visit(shown, {0, seat, game.clock(), game.earned(seat)}, text);
+    });
+  }
+
   std::int64_t play_at_random(int matches, Random& random) const override {
     std::int64_t steps = 0;
     for (int match = 0; match < matches; ++match) {

@@ -31,12 +31,15 @@ class Tables {
   /// Adds each turn's target mask. `decisions` holds a row for each turn, with its choice made.
   virtual void mask_targets(std::span<const Turn> turns, Decisions& decisions) const = 0;
   virtual void play(std::span<const Turn> turns, std::span<const Action> actions) = 0;
+  /// The move that an action names, as a record would have it.
+  virtual std::string spell(const Turn& turn, Action action) const = 0;
 
   /// Adds a seat's share of the game's statistics to `totals`.
   virtual void add_stats(int table, Seat seat, std::span<double> totals) const = 0;
 
   /// The generator of whoever sits there. Having one each keeps a match independent of the others in its batch.
   Random& random(const Turn& turn) { return tables_[turn.table].randoms[turn.seat]; }
+  const Random& random(const Turn& turn) const { return tables_[turn.table].randoms[turn.seat]; }
 
   /// Until it is called with null, adds every move that a player makes to the transcript.
   void transcribe_to(Transcript* transcript) { transcript_ = transcript; }

@@ -54,6 +54,10 @@ class TablesOf final : public Tables {
   TablesOf(std::shared_ptr<const typename G::Rules> rules, int count)
       : Tables(count), rules_(std::move(rules)), encoding_(G::encoding(*rules_)), games_(count, G(*rules_, 0)) {}
 
+  const G& game(int table) const { return games_[table]; }
+  /// Replaces the position at a table that has been dealt.
+  void set_game(int table, const G& game) { games_[table] = game; }
+
   /// Plays each turn with `choose(view, turn)`, which returns a move.
   template <class Choose>
   void play_each(std::span<const Turn> turns, Choose choose) {
@@ -95,10 +99,12 @@ class TablesOf final : public Tables {
 
   void play(std::span<const Turn> turns, std::span<const Action> actions) override {
     play_each(turns, [action = actions.begin()](const G::View& view, const Turn& /*turn*/) mutable {
-      const auto move = G::move_of(view, *action++);
-      if (!move) throw IllegalMove("the action names no move");
-      return *move;
+      return move_named_by(view, *action++);
     });
+  }
+
+  std::string spell(const Turn& turn, Action action) const override {
+    return games_[turn.table].spell(turn.seat, move_named_by(games_[turn.table].view(turn.seat), action));
   }
 
   void add_stats(int table, Seat seat, std::span<double> totals) const override {
@@ -109,6 +115,12 @@ class TablesOf final : public Tables {
   void start(int table, std::uint64_t seed) override { games_[table] = G(*rules_, seed); }
 
  private:
+  static G::Move move_named_by(const G::View& view, Action action) {
+    const auto move = G::move_of(view, action);
+    if (!move) throw IllegalMove("the action names no move");
+    return *move;
+  }
+
   void apply(int table, Seat seat, const G::Move& move) {
     if (keeping_moves()) write_down(table, seat, games_[table].spell(seat, move));
     games_[table].play(seat, move);

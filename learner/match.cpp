@@ -9,11 +9,54 @@ namespace {
 /// Games played together. It is even, so that the two games of a deal are in one wave.
 constexpr int wave_size = 256;
 
-/// The first player has team 0 at even tables, and team 1 at odd ones.
-int player_at(int table, Seat seat) { return team_of(seat) == table % teams ? 0 : 1; }
+/// The first side has team 0 at even tables, and team 1 at odd ones.
+int side_at(int table, Seat seat) { return team_of(seat) == table % teams ? 0 : 1; }
+
+/// Who sits where.
+class Seating {
+ public:
+  Seating(const std::array<Side, 2>& sides, int seats) : sides_(sides), seats_(seats) {
+    for (const Side& side : sides) {
+      for (const Entrant& entrant : side) {
+        if (std::ranges::count(players_, entrant.player) > 0) continue;
+        players_.push_back(entrant.player);
+        if (entrant.player->memory() != nullptr) learners_.push_back(entrant.player);
+      }
+    }
+  }
+
+  const Entrant& at(int table, Seat seat) const {
+    const Side& side = sides_[side_at(table, seat)];
+    return side[seat / teams % side.size()];
+  }
+
+  std::vector<std::string> names_at(int table) const {
+    std::vector<std::string> names(seats_);
+    for (Seat seat = 0; seat < seats_; ++seat) names[seat] = at(table, seat).name;
+    return names;
+  }
+
+  /// Each just once, however many seats it has.
+  const std::vector<Player*>& players() const { return players_; }
+  /// Those of them that have a memory.
+  const std::vector<Player*>& learners() const { return learners_; }
+
+ private:
+  const std::array<Side, 2>& sides_;
+  int seats_;
+  std::vector<Player*> players_;
+  std::vector<Player*> learners_;
+};
+
+/// A memory grows only between waves, so they start at one deal, and stay small beside what has been played.
+int next_wave_size(std::int64_t played, const Seating& seating) {
+  if (seating.learners().empty()) return wave_size;
+  return static_cast<int>(std::clamp<std::int64_t>(played / 8 * 2, 2, wave_size));
+}
 
 /// Plays the tables that have been dealt to their ends, which it returns in table order.
-std::vector<Ending> play_wave(Tables& tables, std::array<Player*, 2> players, const std::stop_token& stop) {
+std::vector<Ending> play_wave(Tables& tables, const Seating& seating, std::int64_t& decisions,
+                              const std::stop_token& stop) {
   std::vector<Ending> all_endings;
   std::vector<Ending> endings;
   std::vector<Turn> turns;
@@ -21,15 +64,22 @@ std::vector<Ending> play_wave(Tables& tables, std::array<Player*, 2> players, co
   do {
     tables.advance(turns, endings);
     all_endings.insert(all_endings.end(), endings.begin(), endings.end());
-    for (const int player : {0, 1}) {
+    decisions += std::ssize(turns);
+    for (Player* player : seating.players()) {
       own_turns.clear();
       std::ranges::copy_if(turns, std::back_inserter(own_turns),
-                           [&](const Turn& turn) { return player_at(turn.table, turn.seat) == player; });
-      players[player]->play(tables, own_turns);
+                           [&](const Turn& turn) { return seating.at(turn.table, turn.seat).player == player; });
+      player->play(tables, own_turns);
     }
   } while (!turns.empty() && !stop.stop_requested());
   std::ranges::sort(all_endings, {}, &Ending::table);
   return all_endings;
+}
+
+void hand_over(Record record, int table, const Seating& seating, const MatchOptions& options) {
+  record.players = seating.names_at(table);
+  for (Player* learner : seating.learners()) learner->end_game(table, record);
+  if (options.on_record) options.on_record(std::move(record), table % teams);
 }
 
 /// Adds a game to the sums that `play_match` later turns into means.
@@ -40,7 +90,7 @@ void add_game(MatchResult& sums, const Ending& ending, const Tables& tables, int
   sums.mean_return += ending.earned[team];
   sums.win_rate_by_team[team] += ending.points(team);
   for (Seat seat = 0; seat < seats; ++seat)
-    tables.add_stats(ending.table, seat, sums.stats[player_at(ending.table, seat)]);
+    tables.add_stats(ending.table, seat, sums.stats[side_at(ending.table, seat)]);
 }
 
 void take_means(MatchResult& result, int seats) {
@@ -55,25 +105,29 @@ void take_means(MatchResult& result, int seats) {
 
 }  // namespace
 
-std::optional<MatchResult> play_match(const Ruleset& ruleset, Player& first, Player& second,
+std::optional<MatchResult> play_match(const Ruleset& ruleset, const std::array<Side, 2>& sides,
                                       const MatchOptions& options) {
+  const Seating seating(sides, ruleset.info.seats);
   const auto tables = ruleset.tables(wave_size);
-  if (options.on_record) tables->keep_moves();
+  const bool recording = options.on_record || !seating.learners().empty();
+  if (recording) tables->keep_moves();
   MatchResult result;
   result.stats.fill(std::vector<double>(ruleset.stat_names.size()));
   PairedScore score;
 
   while (result.games < options.games) {
-    const int count = static_cast<int>(std::min<std::int64_t>(wave_size, options.games - result.games));
+    const int count =
+        static_cast<int>(std::min<std::int64_t>(next_wave_size(result.games, seating), options.games - result.games));
     for (int table = 0; table < count; ++table) {
       const std::uint64_t seed = derive_seed(options.seed, (result.games + table) / 2);
       tables->deal(table, seed, derive_seed(seed, table % 2));
+      for (Player* learner : seating.learners()) learner->begin_game(table, seating.names_at(table));
     }
-    const std::vector<Ending> endings = play_wave(*tables, {&first, &second}, options.stop);
+    const std::vector<Ending> endings = play_wave(*tables, seating, result.decisions, options.stop);
     if (options.stop.stop_requested()) return std::nullopt;
     for (const Ending& ending : endings) {
       add_game(result, ending, *tables, ruleset.info.seats);
-      if (options.on_record) options.on_record(ruleset.record(*tables, ending.table), ending.table % teams);
+      if (recording) hand_over(ruleset.record(*tables, ending.table), ending.table, seating, options);
     }
     for (int table = 0; table < count; table += 2) {
       const bool paired = table + 1 < count;
@@ -84,6 +138,11 @@ std::optional<MatchResult> play_match(const Ruleset& ruleset, Player& first, Pla
   result.win_rate = score.rate();
   result.ci95 = score.ci95();
   return result;
+}
+
+std::optional<MatchResult> play_match(const Ruleset& ruleset, Player& first, Player& second,
+                                      const MatchOptions& options) {
+  return play_match(ruleset, {Side{{"A", &first}}, Side{{"B", &second}}}, options);
 }
 
 void PairedScore::add_deal(double points, int games) {

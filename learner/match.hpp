@@ -9,27 +9,40 @@
 
 namespace palestra {
 
+struct Entrant {
+  std::string name;  ///< What records, and players with a memory, know it by.
+  Player* player;
+};
+
+/// A team, in the order of its seats. A single entrant takes them all.
+using Side = std::vector<Entrant>;
+
 struct MatchOptions {
   std::int64_t games = 1000;
   std::uint64_t seed = 1;
-  /// If set, gets each game's record in order, and the team that the first player had.
+  /// If set, gets each game's record in order, and the team that the first side had.
   std::function<void(Record, Team)> on_record;
   std::stop_token stop;
 };
 
-/// From the first player's side. A draw counts a half.
+/// From the first side's point of view. A draw counts a half.
 struct MatchResult {
   std::int64_t games = 0;
   std::int64_t draws = 0;
+  std::int64_t decisions = 0;  ///< Of both sides.
   double win_rate = 0;
   std::array<double, 2> ci95{};
   double mean_return = 0;
   std::array<double, teams> win_rate_by_team{};
-  std::array<std::vector<double>, 2> stats;  ///< For each player, a seat's mean in a game; as `Ruleset::stat_names`.
+  std::array<std::vector<double>, 2> stats;  ///< For each side, a seat's mean in a game; as `Ruleset::stat_names`.
 };
 
-/// Plays each deal twice, with the players' seats swapped, so that the luck of the cards largely cancels. Gives
-/// nothing if it is stopped.
+/// Plays each deal twice, with the sides' seats swapped, so that the luck of the cards largely cancels. A player with
+/// a memory learns as the match goes on. Gives nothing if it is stopped.
+std::optional<MatchResult> play_match(const Ruleset& ruleset, const std::array<Side, 2>& sides,
+                                      const MatchOptions& options);
+
+/// Between two players, named A and B.
 std::optional<MatchResult> play_match(const Ruleset& ruleset, Player& first, Player& second,
                                       const MatchOptions& options);
 

@@ -16,6 +16,23 @@ concept Bot = requires(B bot, const G::View& view, Random& random) {
   { bot.choose(view, random) } -> std::same_as<typename G::Move>;
 };
 
+/// A bot that can also choose aloud: it makes the same move from the same draws, and adds its reasons to an object.
+template <class B, class G>
+concept ExplainingBot = requires(const B bot, const G::View& view, Random& random, Json& reasons) {
+  { bot.explain(view, random, reasons) } -> std::same_as<typename G::Move>;
+};
+
+/// `Player::explain` for a bot, whose `choose(view, random, reasons)` returns a move.
+template <Game G>
+Json explain_turn(const Tables& tables, const Turn& turn, const auto& choose) {
+  const G& game = dynamic_cast<const TablesOf<G>&>(tables).game(turn.table);
+  Random random = tables.random(turn);
+  Json reasons = Json::object();
+  const typename G::Move move = choose(game.view(turn.seat), random, reasons);
+  reasons["move"] = game.spell(turn.seat, move);
+  return reasons;
+}
+
 template <Game G, Bot<G> B>
 class BotPlayer final : public Player {
  public:
@@ -24,6 +41,16 @@ class BotPlayer final : public Player {
   void play(Tables& tables, std::span<const Turn> turns) override {
     dynamic_cast<TablesOf<G>&>(tables).play_each(
         turns, [&](const G::View& view, const Turn& turn) { return bot_.choose(view, tables.random(turn)); });
+  }
+
+  Json explain(const Tables& tables, const Turn& turn) const override {
+    return explain_turn<G>(tables, turn, [&](const G::View& view, Random& random, [[maybe_unused]] Json& reasons) {
+      if constexpr (ExplainingBot<B, G>) {
+        return bot_.explain(view, random, reasons);
+      } else {
+        return B(bot_).choose(view, random);
+      }
+    });
   }
 
  private:

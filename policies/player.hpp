@@ -6,6 +6,21 @@
 
 namespace palestra {
 
+/// What a player keeps from one game to the next. policies/memory_file.hpp stores it.
+class Memory {
+ public:
+  virtual ~Memory() = default;
+
+  virtual Json write() const = 0;
+  /// Throws, naming the cause and changing nothing, on anything that `write` could not have given.
+  virtual void read(const Json& written) = 0;
+
+  /// For people to read: whom it has met, and what it has found out about itself.
+  virtual Json summary() const = 0;
+  /// For people to read: what it knows of one player. Null for a stranger.
+  virtual Json profile(const std::string& name) const = 0;
+};
+
 /// Whatever chooses moves: a bot or a network. One player may sit at many tables, and belongs to one thread.
 class Player {
  public:
@@ -13,6 +28,16 @@ class Player {
 
   /// Makes a move for each turn.
   virtual void play(Tables& tables, std::span<const Turn> turns) = 0;
+
+  /// Plays nothing. Gives an object with the `move` that `play` would make now, and whatever reasons the player has.
+  virtual Json explain(const Tables& tables, const Turn& turn) const = 0;
+
+  /// Null for a player that learns nothing from its games, and so need not be told of them by the two calls below.
+  virtual Memory* memory() { return nullptr; }
+  /// Says who sits in each seat of a table that has just been dealt. Without it, they are all strangers.
+  virtual void begin_game(int /*table*/, std::span<const std::string> /*names*/) {}
+  /// Hands over the record of the game that `begin_game` announced, once it is over.
+  virtual void end_game(int /*table*/, const Record& /*record*/) {}
 };
 
 }  // namespace palestra

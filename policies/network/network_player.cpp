@@ -1,8 +1,10 @@
 #include "policies/network/network_player.hpp"
 
 #include <c10/core/InferenceMode.h>
+#include <nlohmann/json.hpp>
 
 #include "policies/network/network.hpp"
+#include "policies/rounded.hpp"
 #include "policies/sampling.hpp"
 
 namespace palestra {
@@ -56,6 +58,42 @@ void NetworkPlayer::play(Tables& tables, std::span<const Turn> turns) {
     }
   }
   tables.play(turns, decisions_.actions);
+}
+
+std::vector<float> NetworkPlayer::target_logits(const Tables& tables, const Turn& turn, std::uint16_t choice,
+                                                Decisions& seen) const {
+  seen.actions = {{.choice = choice}};
+  seen.target_masks.clear();
+  tables.mask_targets({&turn, 1}, seen);
+  const at::Tensor logits = network_->target_logits(network_->forward(Inputs(seen)).features, {seen, encoding_});
+  return to_vector(logits.add(mask_penalties(seen.target_masks.items, encoding_.targets)));
+}
+
+Json NetworkPlayer::explain(const Tables& tables, const Turn& turn) const {
+  const c10::InferenceMode no_gradients;
+  Decisions seen(encoding_);
+  tables.observe({&turn, 1}, seen);
+  const std::vector<float> chances = choice_probabilities(seen);
+  std::vector<Json> listed;
+  for (Action action; action.choice < chances.size(); ++action.choice) {
+    if (seen.choice_masks[0][action.choice] == 0) continue;
+    action.target = 0;
+    if (encoding_.takes_target(action.choice)) {
+      const std::vector<float> logits = target_logits(tables, turn, action.choice, seen);
+      action.target = std::ranges::max_element(logits) - logits.begin();
+    }
+    listed.push_back({{"move", tables.spell(turn, action)}, {"probability", rounded(chances[action.choice])}});
+  }
+  std::ranges::stable_sort(listed, std::greater(), [](const Json& one) { return one["probability"].get<double>(); });
+
+  Random random = tables.random(turn);
+  std::vector<float> head = to_vector(network_->forward(Inputs(seen)).head);
+  Action drawn{.choice = sample_masked(head, seen.choice_masks[0], random).index};
+  if (encoding_.takes_target(drawn.choice)) {
+    std::vector<float> logits = target_logits(tables, turn, drawn.choice, seen);
+    drawn.target = sample_masked(logits, seen.target_masks[0], random).index;
+  }
+  return {{"move", tables.spell(turn, drawn)}, {"value", rounded(values_of(seen)[0])}, {"probabilities", listed}};
 }
 
 std::vector<float> NetworkPlayer::choice_probabilities(const Decisions& rows) const {

@@ -16,6 +16,8 @@ class NetworkPlayer final : public Player {
 
   void load(std::span<const float> weights);
   void play(Tables& tables, std::span<const Turn> turns) override;
+  /// The critic's `value`, and the `probabilities` of the choices, likeliest first, each with its likeliest target.
+  Json explain(const Tables& tables, const Turn& turn) const override;
 
   /// The last `play`, a row for each turn.
   const Decisions& decisions() const { return decisions_; }
@@ -28,6 +30,9 @@ class NetworkPlayer final : public Player {
   std::vector<float> values_of(const Decisions& rows) const;
 
  private:
+  /// Of a choice that takes a target, for the one row of `seen`.
+  std::vector<float> target_logits(const Tables& tables, const Turn& turn, std::uint16_t choice, Decisions& seen) const;
+
   Encoding encoding_;
   std::unique_ptr<Network> network_;
   Decisions decisions_;

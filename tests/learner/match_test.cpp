@@ -1,5 +1,9 @@
 #include "learner/match.hpp"
 
+#include <nlohmann/json.hpp>
+
+#include "config/text.hpp"
+#include "policies/network/network_player.hpp"
 #include "tests/support/playing.hpp"
 
 namespace palestra::test {
@@ -27,6 +31,52 @@ TEST(Match, DrawsCountAHalf) {
   const MatchResult result = play_match(*config.play.ruleset, *passer, *passer, {.games = 10}).value();
   EXPECT_EQ(result.draws, 10);
   EXPECT_EQ(result.win_rate, 0.5);
+}
+
+TEST(Match, AMixedTeamKeepsItsOrderFromEitherSide) {
+  const TrainConfig config = config_of("mus");
+  const auto bettor = Contestant{.bot = "bettor"}.make_bot(*config.play.game);
+  const auto random = Contestant{.bot = "random"}.make_bot(*config.play.game);
+  const std::array sides = {Side{{"first", random.get()}, {"bettor", bettor.get()}}, Side{{"rival", random.get()}}};
+  std::map<std::string, int> asked_for_mus;
+  const auto check = [&](const Record& record, Team team) {
+    EXPECT_EQ(join(record.players), team == 0 ? "first, rival, bettor, rival" : "rival, first, rival, bettor");
+    for (const auto& [seat, text] : record.moves) asked_for_mus[record.players[seat]] += text == "mus" ? 1 : 0;
+  };
+  play_match(*config.play.ruleset, sides, {.games = 100, .on_record = check});
+  EXPECT_EQ(asked_for_mus["bettor"], 0);
+  EXPECT_GT(asked_for_mus["first"], 0);
+}
+
+TEST(Match, APlayerWithAMemoryHearsOfEachGameOnceThoughItSitsOnBothSides) {
+  const TrainConfig config = config_of("mus");
+  const auto bot = Contestant{.bot = "profesional"}.make_bot(*config.play.game);
+  play_match(*config.play.ruleset, *bot, *bot, {.games = 21});
+  EXPECT_EQ(bot->memory()->summary()["players"], parse_json(R"({"A": {"games": 21}, "B": {"games": 21}})"));
+}
+
+TEST(Explanations, ANetworkNamesTheMoveThatItGoesOnToPlay) {
+  for (const char* game : {"mus", "darts"}) {
+    const TrainConfig config = config_of(game);
+    NetworkPlayer player(config.play.architecture, config.play.ruleset->encoding,
+                         opinionated_weights(config.play.architecture));
+    const auto tables = config.play.ruleset->tables(1);
+    std::vector<Turn> turns;
+    std::vector<Ending> endings;
+    for (int seed = 0; seed < 20; ++seed) {
+      tables->deal(0, seed, seed);
+      tables->advance(turns, endings);
+      const Json reasons = player.explain(*tables, turns[0]);
+      double total = 0;
+      for (const Json& option : reasons["probabilities"]) total += option["probability"].get<double>();
+      EXPECT_NEAR(total, 1, 0.002);
+
+      tables->keep_moves();
+      player.play(*tables, std::span(turns).first(1));
+      EXPECT_EQ(reasons["move"], tables->moves(0).empty() ? "" : tables->moves(0).back().text);
+      EXPECT_NEAR(reasons["value"], player.values()[0], 0.001);
+    }
+  }
 }
 
 TEST(PairedScore, SingleGamesGiveWilsonsInterval) {

@@ -1,6 +1,6 @@
 #include "policies/bots/mus/cards_agent.hpp"
 
-#include "policies/bots/mus/worlds.hpp"
+#include "policies/bots/mus/pile.hpp"
 
 namespace palestra::mus {
 namespace {

@@ -1,7 +1,7 @@
 #include "policies/bots/mus/entry.hpp"
 
 #include "engine/mus/mus.hpp"
-#include "policies/bots/mus/orchestrator.hpp"
+#include "policies/bots/mus/profesional.hpp"
 #include "policies/bots/mus/scripts.hpp"
 #include "policies/game_entry.hpp"
 
@@ -12,7 +12,11 @@ GameEntry mus_entry() {
   GameEntry entry = game_entry<Mus>();
   add_bot<Mus>(entry, "sencillo", [](config::Reader& /*reader*/) { return Sencillo{}; });
   add_bot<Mus>(entry, "medio", [](config::Reader& /*reader*/) { return Orchestrator(medio); });
-  add_bot<Mus>(entry, "profesional", [](config::Reader& /*reader*/) { return Orchestrator(profesional); });
+  entry.bots["profesional"] = [](config::Reader& reader) {
+    bool remember = true;
+    reader.read("remember", remember);
+    return std::make_unique<Profesional>(remember);
+  };
   add_bot<Mus>(entry, "bettor", [](config::Reader& /*reader*/) { return Bettor{}; });
   return entry;
 }

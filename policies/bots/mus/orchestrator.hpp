@@ -1,7 +1,10 @@
 // The orchestrator: decides which agents a decision needs, and consults them in turn.
 #pragma once
 
+#include "engine/json.hpp"
 #include "policies/bots/mus/judge.hpp"
+#include "policies/bots/mus/player_model.hpp"
+#include "policies/bots/mus/self_critique.hpp"
 
 namespace palestra::mus {
 
@@ -24,18 +27,35 @@ inline constexpr Level profesional{.all_agents = true,
                                    .bluff_rate = 0.07,
                                    .judge = {.risk_aversion = 0.25, .slip_rate = 0}};
 
+/// What a memory brings to one table. Null stands for nothing known.
+struct Recall {
+  std::array<const PlayerModel*, seats> models{};
+  const SelfCritique* critique = nullptr;
+};
+
+/// All that went into a betting decision.
+struct Deliberation {
+  Rivals rivals;
+  Situation situation;
+  double forecast = 0;   ///< The chance of winning, before the self-critique corrected it.
+  double certainty = 0;  ///< In the corrected chance.
+  Ruling ruling;
+};
+
 class Orchestrator {
  public:
   explicit Orchestrator(const Level& level) : level_(level) {}
 
+  /// Among strangers.
   Move choose(const View& view, Random& random) const;
+  Move explain(const View& view, Random& random, Json& reasons, const Recall& recall = {}) const;
+  /// For a seat that is due to bet.
+  Deliberation deliberate(const View& view, const Recall& recall, Random& random) const;
 
   static bool should_cut(const View& view);
   static bool needs_deep_analysis(const View& view);
 
  private:
-  Move bet(const View& view, Random& random) const;
-
   Level level_;
 };
 

@@ -10,26 +10,27 @@ namespace palestra::mus {
 namespace {
 
 /// A rival with one level of strength.
-struct Conduct {
+struct Reading {
   double weight;
   double refuses_bet;
   double refuses_ordago;
 };
 
-using Conducts = std::array<Conduct, Strengths::most_levels>;
+using Readings = std::array<Reading, Strengths::most_levels>;
 
-Conducts conducts_of(int rival, const View& view, const Rivals& rivals, bool counting) {
+Readings readings_of(int rival, const View& view, const Rivals& rivals, bool counting) {
   const Seat seat = rivals_of(view.seat)[rival];
-  const int bets = view.hand.betting().bets[seat];
+  const Betting& betting = view.hand.betting();
+  const Conduct conduct = Conduct::of(seat, view.hand);
   const int drawn = counting ? view.hand.thrown(seat) : 0;
-  const double bet_from = rivals.bet_accepted_from();
   const double ordago_from = rivals.ordago_accepted_from();
-  Conducts conducts{};
+  Readings readings{};
   for (int level = 0; const double held : Strengths::under(view.house).levels[view.hand.lance()]) {
-    conducts[level++] = {rivals.habits[rival].likelihood(bets, held) * drawing_weight(drawn, held),
-                         reaches(held, bet_from) ? 0.0 : 1.0, reaches(held, ordago_from) ? 0.0 : 1.0};
+    const double stays = betting.players.contains(seat) ? rivals.stays(rival, betting.stake, held) : 0;
+    readings[level++] = {rivals.habits[rival].likelihood(conduct, held) * drawing_weight(drawn, held), 1 - stays,
+                         reaches(held, ordago_from) ? 0.0 : 1.0};
   }
-  return conducts;
+  return readings;
 }
 
 /// The weight of some worlds, and of those among them that are won.
@@ -50,7 +51,7 @@ Odds estimate_odds(const View& view, const Rivals& rivals, int samples, bool cou
   const Lance lance = view.hand.lance();
   const auto holdings = Ranking::under(view.house).holdings();
   const std::vector<std::uint8_t>& level_of = Strengths::under(view.house).level_of[lance];
-  const std::array conducts = {conducts_of(0, view, rivals, counting), conducts_of(1, view, rivals, counting)};
+  const std::array readings = {readings_of(0, view, rivals, counting), readings_of(1, view, rivals, counting)};
   const auto [next, previous] = rivals_of(view.seat);
   const Seat partner = partner_of(view.seat);
 
@@ -65,8 +66,8 @@ Odds estimate_odds(const View& view, const Rivals& rivals, int samples, bool cou
   double values = 0;
   for (int sample = 0; sample < samples; ++sample) {
     if (!worlds.draw(world, random)) continue;
-    const Conduct& one = conducts[0][level_of[world[next]]];
-    const Conduct& another = conducts[1][level_of[world[previous]]];
+    const Reading& one = readings[0][level_of[world[next]]];
+    const Reading& another = readings[1][level_of[world[previous]]];
     const double weight = one.weight * another.weight;
     const auto wins = static_cast<double>(std::max(standing(view.seat), standing(partner)) >
                                           std::max(standing(next), standing(previous)));

@@ -1,6 +1,7 @@
 #include "policies/bots/mus/scripts.hpp"
 
 #include "policies/bots/mus/cards_agent.hpp"
+#include "policies/bots/mus/explanation.hpp"
 #include "policies/bots/mus/signing.hpp"
 
 namespace palestra::mus {
@@ -29,6 +30,11 @@ Move answer_with(double held, const Betting& betting) {
   return accept_if(reaches(held, 0.55));
 }
 
+Move explained(const Move& move, const View& view, Json& reasons) {
+  explain_by_cards(view, move, reasons);
+  return move;
+}
+
 }  // namespace
 
 Move Sencillo::choose(const View& view, Random& random) {
@@ -40,6 +46,10 @@ Move Sencillo::choose(const View& view, Random& random) {
   return hand.betting().facing_bet() ? answer_with(held, hand.betting()) : open_with(held, random);
 }
 
+Move Sencillo::explain(const View& view, Random& random, Json& reasons) {
+  return explained(choose(view, random), view, reasons);
+}
+
 Move Bettor::choose(const View& view, Random& /*random*/) {
   const Hand& hand = view.hand;
   if (hand.phase() == Phase::mus) return {Act::corto};
@@ -47,6 +57,10 @@ Move Bettor::choose(const View& view, Random& /*random*/) {
   if (hand.phase() == Phase::senas) return {Act::sin_sena};
   if (!hand.betting().facing_bet()) return Move::envido(least_bet);
   return accept_if(reaches(strength(*view.holding, hand.lance()), 0.85));
+}
+
+Move Bettor::explain(const View& view, Random& random, Json& reasons) {
+  return explained(choose(view, random), view, reasons);
 }
 
 }  // namespace palestra::mus

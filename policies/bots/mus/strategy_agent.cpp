@@ -35,7 +35,8 @@ Candidate open(const Situation& now, int tantos) {
 Candidate raise(const Situation& now, int tantos) {
   const Betting& betting = now.betting;
   const int rivals_bets = betting.bets[betting.bettor] + betting.bets[partner_of(betting.bettor)];
-  const double accepted = std::max(now.bet_accepted(), 1 - 0.3 * std::pow(0.4, rivals_bets - 1));
+  const double by_strangers = 1 - 0.3 * std::pow(0.4, rivals_bets - 1);
+  const double accepted = std::max(now.bet_accepted(), by_strangers * (1 - now.acceptance_confidence));
   const double win = now.odds.bet.win_if_accepted;
   const int raised = betting.stake + tantos;
   return {Move::envido(tantos),

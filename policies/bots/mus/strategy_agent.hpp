@@ -24,7 +24,8 @@ struct Situation {
   Standing standing;
   Odds odds;
   double bonus = 0;  ///< What winning the lance pays at the count, besides the stake.
-  double acceptance_confidence = 0;
+  double acceptance_confidence =
+      0;  ///< How well it knows the rivals' answers to the bet, or raise, that it could make.
   double partner_cover = 0;
   bool bluffing = false;  ///< Whether it may bet whatever its chances.
 

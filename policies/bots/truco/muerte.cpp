@@ -2,6 +2,10 @@
 
 #include <numeric>
 
+#include <nlohmann/json.hpp>
+
+#include "policies/rounded.hpp"
+
 namespace palestra::truco {
 namespace {
 
@@ -71,6 +75,18 @@ Muerte::Verdict Muerte::decide(const View& view, Random& random) const {
   if (const auto verdict = call_truco(view, random)) return *verdict;
   if (const auto verdict = fold(view, random)) return *verdict;
   return play_card(view);
+}
+
+Move Muerte::explain(const View& view, Random& random, Json& reasons) const {
+  constexpr double top_rank = 14;
+  const auto [move, rule] = decide(view, random);
+  const int held = betting_strength(view);
+  const int weight = std::max(1, std::reduce(style_.weights.begin(), style_.weights.end()));
+  reasons["strength"] = rounded(100 * held / (top_rank * weight));
+  reasons["category"] = MuerteStyle::categories[band_of(held, style_.strength_bands)];
+  reasons["envido"] = envido_value(view.dealt);
+  reasons["rule"] = rule;
+  return move;
 }
 
 int Muerte::strength(MoveSet cards) const {

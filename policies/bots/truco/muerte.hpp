@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "engine/json.hpp"
 #include "engine/truco/view.hpp"
 #include "policies/bots/truco/muerte_style.hpp"
 
@@ -20,6 +21,8 @@ class Muerte {
   /// The view's seat must be due.
   Verdict decide(const View& view, Random& random) const;
   Move choose(const View& view, Random& random) const { return decide(view, random).move; }
+  /// Adds the `strength` that she bets by, from 0 to 100, its `category`, her `envido`, and the `rule` that decided.
+  Move explain(const View& view, Random& random, Json& reasons) const;
 
   /// The weighted sum of the ranks of up to three cards.
   int strength(MoveSet cards) const;

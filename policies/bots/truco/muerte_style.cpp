@@ -22,7 +22,7 @@ constexpr Range envido_or_flor = {0, 39};  // one past the best flor, which mean
 constexpr Range strength = {0, Style::strongest};
 
 constexpr std::array<std::string_view, 5> envido_bands = {"great", "good", "fair", "poor", "nothing"};
-constexpr std::array<std::string_view, 4> strength_bands = {"excelente", "buena", "regular", "mala"};
+constexpr auto strength_bands = MuerteStyle::categories;
 constexpr std::array<std::string_view, 7> truco_rows = {"near_strong",    "near_decent", "excelente", "buena",
                                                         "behind_regular", "decent",      "near_weak"};
 

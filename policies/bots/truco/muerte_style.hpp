@@ -20,6 +20,8 @@ struct Pressure {
 /// A `rule` is the key that an entry has there.
 struct MuerteStyle {
   static constexpr int strongest = 10'000;  ///< More than any hand's strength under any weights.
+  /// The names of the bands of strength.
+  static constexpr std::array<std::string_view, 4> categories = {"excelente", "buena", "regular", "mala"};
 
   struct Odds {
     std::string rule;

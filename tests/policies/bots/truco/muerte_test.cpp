@@ -47,6 +47,20 @@ std::string category(int strength) {
   return words("excelente buena regular mala")[std::ranges::count_if(starts, [&](int at) { return strength < at; })];
 }
 
+TEST(Muerte, ExplainsTheMoveThatSheMakes) {
+  const Muerte bot = muerte();
+  const Truco game = Position{}.under(plain);
+  for (int seed = 0; seed < 50; ++seed) {
+    Random quiet(seed);
+    Random aloud(seed);
+    Json reasons;
+    const Muerte::Verdict verdict = bot.decide(game.view(0), quiet);
+    EXPECT_EQ(bot.explain(game.view(0), aloud, reasons), verdict.move);
+    // 7o, 3c and 6o rank 11, 10 and 3: (5 × 11 + 3 × 10 + 2 × 3) / 1.4.
+    EXPECT_EQ(reasons, Json({{"strength", 65.0}, {"category", "buena"}, {"envido", 33}, {"rule", verdict.rule}}));
+  }
+}
+
 TEST(Muerte, WorkedHandsHaveTheirStrengthAndCategory) {
   const auto examples = worked_examples("muerte_strength");
   EXPECT_EQ(examples.size(), 7);

@@ -1,0 +1,41 @@
+#include "cli/players.hpp"
+
+#include <iostream>
+
+#include "config/error.hpp"
+#include "config/text.hpp"
+#include "policies/network/network_player.hpp"
+
+namespace palestra::cli {
+
+Players::Named Players::find(const std::string& word) {
+  const Contestant contestant = Contestant::find(word, game_, ruleset_);
+  if (!made_.contains(contestant.name)) {
+    const std::string rules = contestant.policy ? contestant.policy->unfamiliar_rules(ruleset_) : "";
+    if (!rules.empty()) std::cerr << "warning: " << word << " was trained for other rules: " << rules << '\n';
+    made_[contestant.name] = {contestant.bot, make_player(contestant, game_, ruleset_)};
+  }
+  return {contestant.name, made_.at(contestant.name).player.get()};
+}
+
+const Players::Made& Players::owner_of_memory() const {
+  std::vector<std::string> names;
+  for (const auto& [name, made] : made_) {
+    if (made.player->memory() != nullptr) names.push_back(name);
+  }
+  if (names.empty()) throw UsageError("--memory needs a player that keeps one, and none of these does");
+  if (names.size() > 1) throw UsageError("--memory holds one player's memory, and these each have one: " + join(names));
+  return made_.at(names.front());
+}
+
+void Players::load_memory(const std::filesystem::path& file) const {
+  const Made& owner = owner_of_memory();
+  palestra::load_memory(file, {game_.name, owner.bot}, *owner.player->memory());
+}
+
+void Players::save_memory(const std::filesystem::path& file) const {
+  const Made& owner = owner_of_memory();
+  palestra::save_memory(file, {game_.name, owner.bot}, *owner.player->memory());
+}
+
+}  // namespace palestra::cli

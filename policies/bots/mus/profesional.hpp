@@ -1,0 +1,38 @@
+#pragma once
+
+#include "policies/bots/mus/orchestrator.hpp"
+#include "policies/bots/mus/profiles.hpp"
+
+namespace palestra::mus {
+
+/// The orchestrator with all its agents, and a memory of those whom it is introduced to.
+class Profesional final : public Player {
+ public:
+  /// One that does not remember treats everybody as a stranger.
+  explicit Profesional(bool remembers) : remembers_(remembers) {}
+
+  void play(Tables& tables, std::span<const Turn> turns) override;
+  Json explain(const Tables& tables, const Turn& turn) const override;
+
+  Memory* memory() override { return remembers_ ? &profiles_ : nullptr; }
+  void begin_game(int table, std::span<const std::string> names) override;
+  void end_game(int table, const Record& record) override;
+
+ private:
+  /// A match in progress.
+  struct Sitting {
+    std::vector<std::string> names;                    ///< By seat. Any seats after the last name are strangers.
+    std::array<std::vector<double>, seats> forecasts;  ///< For each of its own seats, one a betting decision.
+  };
+
+  Recall recall_at(int table) const;
+  void study_players(const Sitting& sitting, std::span<const Deed> deeds);
+  void criticise_self(const Sitting& sitting, std::span<const std::vector<Deed>> games);
+
+  Orchestrator orchestrator_{profesional};
+  bool remembers_;
+  Profiles profiles_;
+  std::map<int, Sitting> sittings_;  ///< By table.
+};
+
+}  // namespace palestra::mus
