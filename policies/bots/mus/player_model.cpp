@@ -119,11 +119,13 @@ void PlayerModel::add_game(std::span<const Deed> deeds) {
 }
 
 bool PlayerModel::has_changed_style() const {
-  return std::ranges::any_of(
-      std::array{Rate::aggression, Rate::bluff_frequency, Rate::acceptance_rate}, [&](Rate rate) {
-        return recent_.overall(rate).trials >= prior_weight &&
-               jensen_shannon(lasting_.estimate(rate).value, recent_.estimate(rate).value) > style_divergence;
-      });
+  const auto has_changed = [&](Rate rate) {
+    // Few recent trials are drawn towards the player's usual rate. Towards the prior, any extreme habit would look new.
+    const double usual = lasting_.estimate(rate).value;
+    const Count recent = recent_.overall(rate);
+    return recent.trials >= prior_weight && jensen_shannon(usual, recent.rate(usual, prior_weight)) > style_divergence;
+  };
+  return std::ranges::any_of(std::array{Rate::aggression, Rate::bluff_frequency, Rate::acceptance_rate}, has_changed);
 }
 
 Habits PlayerModel::habits(Lance lance, ScoreContext context) const {

@@ -106,6 +106,18 @@ TEST(MusView, OthersDiscardsAreCounts) {
   EXPECT_EQ(moves[5], "1:descarte 5o");
 }
 
+TEST(MusView, OneWrittenByHandGivesTheCardsHeldAndTheSignsSeen) {
+  const Json json = parse_json(R"({
+      "seat": 1, "mano": 0, "scores": [3, 7], "hand": ["5o", "4o", "2o", "1c"], "draws": [["12b"]],
+      "moves": ["0:mus", "1:mus", "2:mus", "3:mus", "0:descarte 2", "1:descarte 5o", "2:descarte 4", "3:descarte 1",
+                "0:corto", "0:paso"],
+      "windows": {"grande": {"gazes": [2, 3, "mesa", 1], "signs": [null, "dos_ases", null, "31"]}}})");
+  const View view = Mus::read_view({.house = with_senas}, json);
+  EXPECT_EQ(view.cards.held, cards_of("12b 4o 2o 1c"));
+  EXPECT_EQ(view.signs.by(3).total, Sign::treinta_y_una);
+  EXPECT_EQ(view.hand.thrown(2), 4);
+}
+
 TEST(MusView, AnImpossibleViewIsRefusedWithTheCause) {
   const auto complaint = [](const char* changes, const Rules& rules = {}) {
     Json json = parse_json(R"({"seat":1,"mano":0,"scores":[3,7],"hand":["1c","2o","4o","5o"],"moves":["0:mus"]})");
