@@ -78,11 +78,10 @@ Muerte::Verdict Muerte::decide(const View& view, Random& random) const {
 }
 
 Move Muerte::explain(const View& view, Random& random, Json& reasons) const {
-  constexpr double top_rank = 14;
   const auto [move, rule] = decide(view, random);
   const int held = betting_strength(view);
   const int weight = std::max(1, std::reduce(style_.weights.begin(), style_.weights.end()));
-  reasons["strength"] = rounded(100 * held / (top_rank * weight));
+  reasons["strength"] = rounded(100.0 * held / (top_rank * weight));
   reasons["category"] = MuerteStyle::categories[band_of(held, style_.strength_bands)];
   reasons["envido"] = envido_value(view.dealt);
   reasons["rule"] = rule;
