@@ -20,7 +20,8 @@ TEST(Match, EachDealIsPlayedFromBothSeatsAndAnOddGameIsToo) {
   EXPECT_EQ(play_match(*config.play.ruleset, *bully, *bully, {.games = 301, .on_record = keep})->games, 301);
   ASSERT_EQ(records.size(), 301);
   for (std::size_t i = 0; i < 300; i += 2) {
-    EXPECT_EQ(records[i].to_line(), records[i + 1].to_line());  // bully has no draws of its own
+    EXPECT_EQ(records[i].seed, records[i + 1].seed);
+    EXPECT_TRUE(records[i].moves == records[i + 1].moves);  // bully has no draws of its own
     EXPECT_NE(records[i].seed, records[i + 2].seed);
   }
 }
