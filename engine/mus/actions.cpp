@@ -46,14 +46,22 @@ constexpr auto distinct_discards = [] {
   return table;
 }();
 
+/// [stake]: the bets that would not take it over the top.
+constexpr auto bets_that_fit = [] {
+  std::array<Choices, top_stake + 1> table{};
+  for (Betting betting; betting.stake <= top_stake; ++betting.stake) {
+    for (int choice = first_bet; const int size : bet_sizes)
+      table[betting.stake] |= only(choice++, betting.may_add(size));
+  }
+  return table;
+}();
+
 Choices betting_choices(const View& view) {
   const Betting& betting = view.hand.betting();
   Choices open = betting.facing_bet() ? only(accept) | only(decline) : only(pass);
   if (betting.ordago) return open;
   // Once the stake would end the game for either team, a larger one changes nothing.
-  if (int{betting.stake} < std::max(view.need(), view.rivals_need())) {
-    for (int choice = first_bet; const int size : bet_sizes) open |= only(choice++, betting.may_add(size));
-  }
+  if (int{betting.stake} < std::max(view.need(), view.rivals_need())) open |= bets_that_fit[betting.stake];
   return open | only(call_ordago);
 }
 
@@ -89,6 +97,30 @@ Move move_for(const View& view, int choice) {
   }
   if (choice < pares_sign) return plain_moves[choice];
   return Move::sena(choice == pares_sign ? view.holding->signs.pares : view.holding->signs.total);
+}
+
+struct SetBits {
+  std::uint8_t count;
+  std::array<std::uint8_t, 8> places;
+};
+
+constexpr auto bits_of_byte = [] {
+  std::array<SetBits, 256> table{};
+  for (unsigned byte = 0; byte < table.size(); ++byte) {
+    for (unsigned rest = byte; rest != 0; rest &= rest - 1)
+      table[byte].places[table[byte].count++] = std::countr_zero(rest);
+  }
+  return table;
+}();
+
+/// By table, since a loop of random length is always mispredicted. The choices of one phase span at most two bytes.
+int random_choice(Choices open, Random& random) {
+  const int first = std::countr_zero(open);
+  const int in_low_byte = bits_of_byte[open >> first & 0xFF].count;
+  const int nth = random.below(in_low_byte + bits_of_byte[open >> first >> 8].count);
+  const int in_high_byte = static_cast<int>(nth >= in_low_byte);
+  const int start = first + 8 * in_high_byte;
+  return start + bits_of_byte[open >> start & 0xFF].places[nth - in_high_byte * in_low_byte];
 }
 
 std::optional<Action> discard_action(const View& view, CardSet thrown) {
@@ -129,10 +161,9 @@ std::optional<Action> Mus::action_of(const View& view, const Move& move) {
 }
 
 Move Mus::random_move(const View& view, Random& random) {
-  Choices open = open_choices(view);
+  const Choices open = open_choices(view);
   if (open == 0) throw IllegalMove("the seat is not due to move");
-  for (int skip = random.below(std::popcount(open)); skip > 0; --skip) open &= open - 1;
-  return move_for(view, std::countr_zero(open));
+  return move_for(view, random_choice(open, random));
 }
 
 }  // namespace palestra::mus

@@ -30,15 +30,15 @@ struct Betting {
   bool ordago = false;
   std::array<std::uint8_t, seats> bets{};  ///< How many each seat has made, raises and órdagos included.
 
-  static constexpr Betting among(SeatSet taking_part, Seat mano) {
-    if (taking_part.empty()) return {};
-    if (without_team(taking_part, 0).empty() || without_team(taking_part, 1).empty()) {
-      return {.state = State::uncontested, .players = taking_part};
-    }
-    return {.state = State::opening,
-            .players = taking_part,
-            .to_ask = taking_part,
-            .speaker = static_cast<std::uint8_t>(first_from(mano, taking_part))};
+  /// Of a lance that is still unplayed.
+  constexpr void begin(SeatSet taking_part, Seat mano) {
+    if (taking_part.empty()) return;
+    players = taking_part;
+    state = State::uncontested;
+    if (without_team(players, 0).empty() || without_team(players, 1).empty()) return;
+    state = State::opening;
+    to_ask = players;
+    speaker = first_from(mano, players);
   }
 
   constexpr bool open() const { return state == State::opening || state == State::answering; }

@@ -11,12 +11,14 @@ Cards sorted(Cards cards, int kings) {
   std::array<int, cards_each> keys{};
   for (int i = 0; i < cards_each; ++i) keys[i] = rank_of(cards[i], kings) << 8 | static_cast<int>(cards[i]);
   // Each card goes to the place that counts the cards above it: no branches, which random cards would mispredict.
+  static_assert(std::endian::native == std::endian::little);
+  std::uint32_t packed = 0;
   for (const int key : keys) {
     int above = 0;
     for (const int rival : keys) above += static_cast<int>(rival > key);
-    cards[above] = static_cast<Card>(key & 0xFF);
+    packed |= static_cast<std::uint32_t>(key & 0xFF) << 8 * above;
   }
-  return cards;
+  return std::bit_cast<Cards>(packed);
 }
 
 std::string name_of(Card card) {

@@ -77,7 +77,7 @@ void Hand::bet(Act act, int amount, const HouseRules& house, Holders holders) {
 
 void Hand::begin_lance(Lance lance, const HouseRules& house, Holders holders) {
   lance_ = lance;
-  bettings_[lance] = Betting::among(players_of(lance, holders), mano_);
+  bettings_[lance].begin(players_of(lance, holders), mano_);
   if (!betting().open()) return end_lance(house, holders);
   if (!house.senas) return start_betting();
   phase_ = Phase::senas;

@@ -8,7 +8,9 @@
 namespace palestra::mus {
 namespace {
 
-constexpr double least_likelihood = 0.02;
+constexpr double least_bluff_rate = 0.02;
+/// No move is ruled out. The assumed chances are rough, and that of a pass can even be below 0.
+constexpr double least_chance = 1e-4;
 /// In trials: what an assumption weighs in one band of a tell, and what half confidence in a whole tell takes.
 constexpr double assumption_weight = 2;
 constexpr double half_confidence = 12;
@@ -19,7 +21,7 @@ double logistic(double x) { return 1 / (1 + std::exp(-x)); }
 double assumed_likelihood(const Habits& habits, int bets, double strength) {
   if (bets == 0) return 1;
   const double threshold = habits.bet_threshold() + 0.1 * (bets - 1);
-  const double bluffing = 0.5 * std::pow(std::max(least_likelihood, habits.bluff.value), bets);
+  const double bluffing = 0.5 * std::pow(std::max(least_bluff_rate, habits.bluff.value), bets);
   return bluffing + (1 - habits.bluff.value) * logistic((strength - threshold) / 0.05);
 }
 
@@ -41,7 +43,7 @@ double observed_likelihood(const Habits& habits, const Conduct& conduct, double 
   for (std::size_t i = 0; i < conduct.shown.size(); ++i) {
     if (conduct.shown[i] == 0) continue;
     const double chance = habits.tells[i].chance(strength, assumed_chance(habits, static_cast<Habit>(i), strength));
-    likelihood *= std::pow(chance, conduct.shown[i]);
+    likelihood *= std::pow(std::max(least_chance, chance), conduct.shown[i]);
   }
   return likelihood;
 }

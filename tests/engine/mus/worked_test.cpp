@@ -64,7 +64,8 @@ TEST(MusWorked, BettingEndsAsExpected) {
     SCOPED_TRACE(example["id"].get<std::string>());
     SeatSet players;
     for (const Json& seat : example["eligible"]) players = players.with(seat);
-    Betting betting = Betting::among(players, example["mano"]);
+    Betting betting;
+    betting.begin(players, example["mano"]);
     for (const Json& written : example["actions"]) {
       const auto [seat, text] = RecordedMove::parse(written.get<std::string>());
       const Move move = move_named(text);

@@ -109,6 +109,13 @@ TEST(BehaviourAgent, ABetSaysNothingOfOneWhoAlwaysBets) {
   EXPECT_LT(Habits{}.likelihood(opened, 0.15) / Habits{}.likelihood(opened, 0.98), 0.1);
 }
 
+TEST(BehaviourAgent, AMoveNeverSeenIsStillPossible) {
+  Habits honest = paper_tiger();
+  honest.bluff = {0, 1};
+  const Conduct passed = Conduct::of(0, Deal{.moves = "0:corto, 0:paso"}.view().hand);
+  for (const double held : {0.0, 0.5, 1.0}) EXPECT_GT(honest.likelihood(passed, held), 0) << held;
+}
+
 TEST(Worlds, AgreeWithAnnouncementsAndSigns) {
   const std::string unsigned_lance = no_signs + all_pass;
   const View view = Deal{.moves = "0:corto, 0:mira 2, 0:sin_sena, 1:sin_sena, 2:sena ciego, 3:sin_sena," + all_pass +
