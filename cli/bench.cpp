@@ -76,10 +76,11 @@ int bench_engine_command(const BenchEngineArguments& arguments, const Context& c
   double spent = 0;
   // Rounds grow until reading the clock costs nothing beside them.
   const double start = cpu_seconds();
-  for (int round = 1; spent < arguments.seconds; round += spent < arguments.seconds / 50 ? round : 0) {
+  for (int round = 1; spent < arguments.seconds;) {
     steps += static_cast<double>(ruleset->play_at_random(round, random));
     matches += round;
     spent = cpu_seconds() - start;
+    if (spent < arguments.seconds / 50) round *= 2;
   }
   print({{"steps_per_cpu_second", steps / spent}, {"matches_per_cpu_second", matches / spent}}, context.json);
   return 0;

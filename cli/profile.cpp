@@ -17,7 +17,7 @@ void print_outline(const Json& object, int indent) {
   for (const auto& [key, value] : object.items()) {
     const std::string escaped = to_line(key);  // a name may hold control characters
     const std::string label = std::string(indent, ' ') + escaped.substr(1, escaped.size() - 2);
-    if (value.is_object() && std::any_of(value.begin(), value.end(), std::mem_fn(&Json::is_structured))) {
+    if (value.is_object() && std::ranges::any_of(value, &Json::is_structured)) {
       std::cout << label << '\n';
       print_outline(value, indent + 2);
     } else {

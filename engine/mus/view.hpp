@@ -6,12 +6,14 @@ namespace palestra::mus {
 
 /// The cards that have passed through one seat's hands since the deal.
 struct OwnCards {
+  static constexpr int most_changed = most_discard_rounds * cards_each;
+
   Cards dealt{};
   Cards held{};  ///< Highest first. Discards stay here until they are replaced.
   std::uint8_t thrown_count = 0;
   std::uint8_t drawn_count = 0;
-  std::array<Card, most_discard_rounds * cards_each> thrown{};
-  std::array<Card, most_discard_rounds * cards_each> drawn{};
+  std::array<Card, most_changed> thrown{};
+  std::array<Card, most_changed> drawn{};
   CardSet dead;  ///< Thrown since the last reshuffle, so nobody can hold them.
 
   void deal(const Cards& cards, int kings) { dealt = held = sorted(cards, kings); }

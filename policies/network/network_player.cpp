@@ -75,7 +75,7 @@ Json NetworkPlayer::explain(const Tables& tables, const Turn& turn) const {
   tables.observe({&turn, 1}, seen);
   const std::vector<float> chances = choice_probabilities(seen);
   std::vector<Json> listed;
-  for (Action action; action.choice < chances.size(); ++action.choice) {
+  for (Action action; std::cmp_less(action.choice, encoding_.choices); ++action.choice) {
     if (seen.choice_masks[0][action.choice] == 0) continue;
     action.target = 0;
     if (encoding_.takes_target(action.choice)) {

@@ -32,6 +32,7 @@ bool same_to(Seat seat, const Mus& one, const Mus& another) {
 }
 
 TEST(MusSenas, ASeatLearnsOfASignOnlyIfItWasLooking) {
+  const std::string on_to_chica = "1:sin_sena, 2:sin_sena, 3:sin_sena," + all_pass + no_signs;
   std::array<int, 2> cases{};
   for (int seed = 0; seed < 100; ++seed) {
     Mus silent = Deal{.moves = "0:corto", .house = with_senas}.game(seed);
@@ -39,7 +40,7 @@ TEST(MusSenas, ASeatLearnsOfASignOnlyIfItWasLooking) {
     play(silent, "0:sin_sena");
     play(winking, "0:sena 31");
     for (const Seat seat : {1, 2, 3}) EXPECT_TRUE(same_to(seat, silent, winking)) << "while the window is open";
-    for (Mus* game : {&silent, &winking}) play(*game, "1:sin_sena, 2:sin_sena, 3:sin_sena," + all_pass + no_signs);
+    for (Mus* game : {&silent, &winking}) play(*game, on_to_chica);
     for (const Seat seat : {1, 2, 3}) {
       const bool looking = winking.view(seat).hand.gazes(Lance::grande)[seat] == 0;
       EXPECT_EQ(winking.view(seat).signs.by(0).contains(Sign::treinta_y_una), looking);

@@ -158,7 +158,7 @@ TEST(ProbabilityAgent, MatchesACountOfTheRivalsHands) {
       for (std::size_t c = 0; c < b; ++c) {
         for (std::size_t d = 0; d < c; ++d) {
           const int order = ranking.of({rest[a], rest[b], rest[c], rest[d]}).order[Lance::pares];
-          if (order > 0) beaten.add({order <= view.holding->order[Lance::pares] ? 1.0 : 0.0, 1});
+          if (order > 0) beaten.add({order <= int{view.holding->order[Lance::pares]} ? 1.0 : 0.0, 1});
         }
       }
     }
