@@ -8,12 +8,6 @@ Deck::Deck(std::uint64_t seed) : random_(seed) {
   for (int i = 0; i < deck_size; ++i) stock_[i] = static_cast<Card>(i);
 }
 
-Card Deck::draw() {
-  if (next_ == end_) reshuffle();
-  if (next_ >= stacked_) std::swap(stock_[next_], stock_[next_ + random_.below(end_ - next_)]);
-  return stock_[next_++];
-}
-
 void Deck::stack(std::span<const Card> cards) {
   stacked_ = next_;
   for (const Card card : cards) {

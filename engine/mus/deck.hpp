@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <utility>
 
 #include "engine/mus/cards.hpp"
 #include "engine/mus/short_list.hpp"
@@ -17,7 +18,12 @@ class Deck {
   explicit Deck(std::uint64_t seed);
 
   /// Reshuffles the discards if the stock is empty.
-  Card draw();
+  Card draw() {
+    if (next_ == end_) reshuffle();
+    const int top = next_++;
+    const int place = top < stacked_ ? top : top + random_.below(end_ - top);
+    return std::exchange(stock_[place], stock_[top]);
+  }
   void discard(CardSet cards) { discards_ = discards_ | cards; }
 
   /// Puts cards of the stock on its top, to be drawn in this order.

@@ -31,7 +31,7 @@ View Mus::view(Seat seat) const {
   return {.house = house_,
           .house_was_drawn = house_was_drawn_,
           .seat = seat,
-          .due = due().contains(seat),
+          .due = is_due(seat),
           .scores = scores_,
           .games_won = games_won_,
           .holding = holdings_[seat],
@@ -52,7 +52,7 @@ SignLog Mus::signs_known_to(Seat seat) const {
 }
 
 bool Mus::allows(Seat seat, const Move& move) const {
-  if (seat < 0 || seat >= seats || !due().contains(seat)) return false;
+  if (seat < 0 || seat >= seats || !is_due(seat)) return false;
   if (hand_.phase() == Phase::senas) return allows_in_window(seat, move);
   return move.act == Act::descarte ? allows_discard(seat, move.cards) : hand_.allows(move.act, move.amount);
 }

@@ -94,6 +94,7 @@ class Mus : public GameDefaults {
 
   static std::vector<float> initial_logits();
 
+  bool is_due(Seat seat) const { return hand_.speaker() == seat || to_sign_.contains(seat); }
   std::uint64_t hand_seed() const;
   bool opens_with_corrido() const { return house_.mus_corrido && scores_ == Scores{}; }
   SignLog signs_known_to(Seat seat) const;

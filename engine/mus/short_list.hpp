@@ -3,11 +3,12 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <cstring>
 
 namespace palestra::mus {
 
-/// A list with room for the longest hand that the rules allow. Making or copying one touches only the items in use,
-/// which are usually a few.
+/// A list with room for the longest hand that the rules allow. Making or copying one touches little more than the
+/// items in use, which are usually a few.
 template <class T, int capacity>
 class ShortList {
  public:
@@ -16,7 +17,10 @@ class ShortList {
   ShortList& operator=(const ShortList& other) {
     if (this == &other) return *this;
     size_ = other.size_;
-    std::copy_n(other.items_.begin(), size_, items_.begin());
+    // A copy of a fixed size is a few instructions, where one of any size is a call.
+    constexpr int few = std::min(capacity, 16);
+    std::memcpy(items_.data(), other.items_.data(), few * sizeof(T));
+    if (size_ > few) std::copy_n(other.items_.begin() + few, size_ - few, items_.begin() + few);
     return *this;
   }
 
