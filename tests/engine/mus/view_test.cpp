@@ -32,6 +32,7 @@ bool same_to(Seat seat, const Mus& one, const Mus& another) {
 }
 
 TEST(MusSenas, ASeatLearnsOfASignOnlyIfItWasLooking) {
+  const std::string on_to_chica = "1:sin_sena, 2:sin_sena, 3:sin_sena," + all_pass + no_signs;
   std::array<int, 2> cases{};
   for (int seed = 0; seed < 100; ++seed) {
     Mus silent = Deal{.moves = "0:corto", .house = with_senas}.game(seed);
@@ -39,7 +40,7 @@ TEST(MusSenas, ASeatLearnsOfASignOnlyIfItWasLooking) {
     play(silent, "0:sin_sena");
     play(winking, "0:sena 31");
     for (const Seat seat : {1, 2, 3}) EXPECT_TRUE(same_to(seat, silent, winking)) << "while the window is open";
-    for (Mus* game : {&silent, &winking}) play(*game, "1:sin_sena, 2:sin_sena, 3:sin_sena," + all_pass + no_signs);
+    for (Mus* game : {&silent, &winking}) play(*game, on_to_chica);
     for (const Seat seat : {1, 2, 3}) {
       const bool looking = winking.view(seat).hand.gazes(Lance::grande)[seat] == 0;
       EXPECT_EQ(winking.view(seat).signs.by(0).contains(Sign::treinta_y_una), looking);
@@ -104,6 +105,18 @@ TEST(MusView, OthersDiscardsAreCounts) {
   const Json moves = Mus::write_view(game.view(1))["moves"];
   EXPECT_EQ(moves[4], "0:descarte 2");
   EXPECT_EQ(moves[5], "1:descarte 5o");
+}
+
+TEST(MusView, OneWrittenByHandGivesTheCardsHeldAndTheSignsSeen) {
+  const Json json = parse_json(R"({
+      "seat": 1, "mano": 0, "scores": [3, 7], "hand": ["5o", "4o", "2o", "1c"], "draws": [["12b"]],
+      "moves": ["0:mus", "1:mus", "2:mus", "3:mus", "0:descarte 2", "1:descarte 5o", "2:descarte 4", "3:descarte 1",
+                "0:corto", "0:paso"],
+      "windows": {"grande": {"gazes": [2, 3, "mesa", 1], "signs": [null, "dos_ases", null, "31"]}}})");
+  const View view = Mus::read_view({.house = with_senas}, json);
+  EXPECT_EQ(view.cards.held, cards_of("12b 4o 2o 1c"));
+  EXPECT_EQ(view.signs.by(3).total, Sign::treinta_y_una);
+  EXPECT_EQ(view.hand.thrown(2), 4);
 }
 
 TEST(MusView, AnImpossibleViewIsRefusedWithTheCause) {
