@@ -31,7 +31,11 @@ caf::behavior evaluator(caf::event_based_actor* self, const LearnerSetup& setup)
 class Learner : public caf::event_based_actor {
  public:
   Learner(caf::actor_config& config, LearnerSetup setup, caf::actor evaluator, caf::actor referee)
-      : event_based_actor(config), setup_(std::move(setup)), run_(*setup_.run), evaluator_(std::move(evaluator)), referee_(std::move(referee)) {}
+      : event_based_actor(config),
+        setup_(std::move(setup)),
+        run_(*setup_.run),
+        evaluator_(std::move(evaluator)),
+        referee_(std::move(referee)) {}
 
   caf::behavior make_behavior() override {
     keep_cause_of_death(this);
@@ -109,7 +113,8 @@ class GatewayActor : public caf::event_based_actor {
 
   void serve() {
     const Orders& orders = gateway_->orders();
-    if (auto batch = learner_idle_ ? intake_.take(orders.weights->version, orders.has_teacher(), orders.weights->since) : std::nullopt) {
+    if (auto batch = learner_idle_ ? intake_.take(orders.weights->version, orders.has_teacher(), orders.weights->since)
+                                   : std::nullopt) {
       learner_idle_ = false;
       post(learner_, Train{std::move(*batch), {this, bell_}});
     }

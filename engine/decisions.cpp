@@ -53,7 +53,9 @@ void Decisions::clear() {
 
 void Decisions::check(const Encoding& encoding) const {
   const std::size_t rows = actions.size();
-  expect(has_shape(dense, rows, encoding.dense) && has_rows(sparse, rows) && has_shape(hidden, rows, encoding.revealed ? encoding.hidden : 0), "the observations have the wrong shape");
+  expect(has_shape(dense, rows, encoding.dense) && has_rows(sparse, rows) &&
+             has_shape(hidden, rows, encoding.revealed ? encoding.hidden : 0),
+         "the observations have the wrong shape");
   expect(has_shape(choice_masks, rows, encoding.choices) && has_rows(target_masks, rows),
          "the masks have the wrong shape");
   expect(is_mask(choice_masks.items) && is_mask(target_masks.items), "a mask holds something other than 0 and 1");

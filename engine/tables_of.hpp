@@ -94,9 +94,9 @@ class TablesOf final : public Tables {
   void observe(std::span<const Turn> turns, Decisions& decisions) const override {
     for (const Turn& turn : turns) {
       at_table(turn.table, [&] {
-add_observation<G>(games_[turn.table].view(turn.seat), decisions);
-add_hidden(games_[turn.table], turn.seat, decisions);
-});
+        add_observation<G>(games_[turn.table].view(turn.seat), decisions);
+        add_hidden(games_[turn.table], turn.seat, decisions);
+      });
     }
   }
 

@@ -20,7 +20,8 @@ struct Segment {
 /// Whom the learning seats meet. A teacher takes every seat, and the network only watches. The
 /// target is the run's own policy, while an exploiter trains against it.
 enum class Rival : std::uint8_t { self, pool, fixed, teacher, exploiter, target };
-inline constexpr std::array<std::string_view, 6> rival_names = {"self", "pool", "fixed", "teacher", "exploiter", "target"};
+inline constexpr std::array<std::string_view, 6> rival_names = {"self",    "pool",      "fixed",
+                                                                "teacher", "exploiter", "target"};
 
 /// Totals over finished training matches.
 struct Results {

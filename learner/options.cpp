@@ -40,7 +40,8 @@ Contestant find_player(config::Reader& reader, std::string_view key, const std::
   }
 }
 
-std::vector<Contestant> read_players(config::Reader& reader, const PlayConfig& play, std::vector<std::string> names = {}) {
+std::vector<Contestant> read_players(config::Reader& reader, const PlayConfig& play,
+                                     std::vector<std::string> names = {}) {
   reader.read("players", names, {0, 16});
   std::vector<Contestant> players;
   players.reserve(names.size());

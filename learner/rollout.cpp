@@ -6,8 +6,7 @@ Rollout::Rollout(PlayConfig config, std::uint64_t seed)
     : config_(std::move(config)),
       random_(seed),
       tables_(config_.ruleset->tables(config_.rollout.games)),
-      learner_(config_.architecture, config_.encoding,
-               std::vector<float>(config_.architecture.weight_count())),
+      learner_(config_.architecture, config_.encoding, std::vector<float>(config_.architecture.weight_count())),
       transcript_(config_.encoding),
       trail_(config_.encoding, config_.rollout.games),
       parcel_{.decisions = Decisions(config_.encoding)} {}

@@ -169,7 +169,8 @@ void Run::save() {
 
 bool Run::evaluation_due() const {
   // An exploiter's turn puts it off until the turn is over.
-  return !config_.evaluation.players.empty() && !exploiter_ && ppo_.updates() % config_.evaluation.every == 0 && !finished();
+  return !config_.evaluation.players.empty() && !exploiter_ && ppo_.updates() % config_.evaluation.every == 0 &&
+         !finished();
 }
 
 Policy Run::policy() const {
@@ -180,12 +181,14 @@ Policy Run::policy() const {
 }
 
 void Run::publish_weights() {
-  orders_.weights = std::make_shared<const Weights>(Weights{report_.version, (exploiter_ ? *exploiter_ : ppo_).weights(), turn_began_});
+  orders_.weights = std::make_shared<const Weights>(
+      Weights{report_.version, (exploiter_ ? *exploiter_ : ppo_).weights(), turn_began_});
 }
 
 void Run::redraw_lineup() {
   if (exploiter_) {
-    const Contestant target{.name = concat("target-", ppo_.updates()), .policy = std::make_shared<const Policy>(policy())};
+    const Contestant target{.name = concat("target-", ppo_.updates()),
+                            .policy = std::make_shared<const Policy>(policy())};
     orders_.lineup = std::make_shared<const Lineup>(Lineup{{target, Rival::target, 1}});
     return;
   }

@@ -47,7 +47,8 @@ RunFolder::RunFolder(fs::path folder) : RunFiles(std::move(folder)) {
   const int cause = errno;
   ::close(lock_);
   if (cause != EWOULDBLOCK) throw std::system_error(cause, std::generic_category(), "cannot lock " + path().string());
-  throw std::runtime_error(path().string() + " is in use by another train; stop that one, or choose another with --out");
+  throw std::runtime_error(path().string() +
+                           " is in use by another train; stop that one, or choose another with --out");
 }
 
 RunFolder::~RunFolder() {

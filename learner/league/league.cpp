@@ -66,9 +66,8 @@ Json League::to_json() const {
 }
 
 League League::from_json(const Json& json) {
-  League league{.residents = json.at("residents"),
-                .outsiders = json.at("outsiders"),
-                .random = Random(json.at("generator"))};
+  League league{
+      .residents = json.at("residents"), .outsiders = json.at("outsiders"), .random = Random(json.at("generator"))};
   for (const Json& row : json.at("members")) {
     const std::int64_t earliest = league.members.empty() ? 0 : league.members.back().version + 1;
     league.members.push_back(

@@ -47,6 +47,8 @@ def test_a_bad_record_further_on_is_named_and_the_run_is_saved(palestra):
     with (palestra.folder / "games.jsonl").open("a") as file:
         file.write("{oops\n")
     flags = ("--out", "run", "--set", "checkpoint.every=1h")
-    failed = palestra.run("train", "tiny.toml", *flags, *LONG_ENOUGH, "--set", "imitation.records=games.jsonl", status=1)
+    failed = palestra.run(
+        "train", "tiny.toml", *flags, *LONG_ENOUGH, "--set", "imitation.records=games.jsonl", status=1
+    )
     assert "games.jsonl:301: not valid JSON" in failed.stderr
     assert palestra.json("train", "tiny.toml", *flags)["resumed_from"] > 0
