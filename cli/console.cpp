@@ -59,7 +59,8 @@ void Console::show(const Status& status) {
   const std::scoped_lock lock(mutex_);
   const Report& report = status.report;
   const auto now = Clock::now();
-  if (report.invocation == 0 || (now < next_showing_ && !(terminal_ && report.invocation == 1))) return;
+  const bool fills_the_bar = terminal_ && report.invocation == 1;
+  if (report.invocation == 0 || (now < next_showing_ && !fills_the_bar)) return;
   next_showing_ = now + (terminal_ ? 200ms : 10s);
   if (terminal_) {
     bar_ = progress_bar(status);

@@ -47,6 +47,7 @@ std::string advice(const TrainSummary& summary, const TrainConfig& config) {
   std::string command = fmt::format("./run match {} {} {}", config.play.game->name, shell_word(summary.policy),
                                     shell_word(players.empty() ? "random" : players.front().name));
   for (const auto& [key, setting] : config.play.ruleset->changed_rules) {
+    if (key == "vary" || key.starts_with("rewards.")) continue;  // these are for training
     command += " --set " + shell_word(key + '=' + to_toml(setting.value));
   }
   return fmt::format("The policy is {}\nTry it with: {}\n", summary.policy.string(), command);

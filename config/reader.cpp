@@ -115,7 +115,8 @@ std::string Reader::full(std::string_view key) const {
 
 Value Reader::given_or(std::string_view key, Value fallback) {
   const auto given = take(key);
-  return given ? given->value : std::move(fallback);
+  if (given) return given->value;
+  return fallback;
 }
 
 void Reader::resolve(std::string_view key, Value value) {

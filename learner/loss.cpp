@@ -26,6 +26,9 @@ class Distribution {
     return logs_.gather(axis_, at::tensor(picks, at::kLong).unsqueeze(axis_)).squeeze(axis_);
   }
   at::Tensor summed_entropy() const { return probabilities_.mul(logs_).sum().neg(); }
+  /// The sum, over the choices, of the logarithm of each one's mean probability. The rarest weighs most in its
+  /// gradient.
+  at::Tensor variety() const { return probabilities_.mean(1 - axis_).add(least_share).log().sum(); }
   at::Tensor summed_divergence(const Distribution& from) const {
     return probabilities_.mul(logs_.sub(from.logs_)).sum();
   }
@@ -33,6 +36,8 @@ class Distribution {
  private:
   /// Rows narrower than this are turned into columns, since a softmax is vectorised along the last axis.
   static constexpr int narrow = 16;
+  /// Keeps the logarithm finite for a choice that no row allows.
+  static constexpr double least_share = 1e-6;
 
   int axis_ = 1;  ///< Along which each distribution lies.
   at::Tensor logs_;
@@ -134,6 +139,7 @@ Loss ppo_loss(const Network& network, const Network& average, const Encoding& en
            &LossTerms::policy);
   loss.add(value_error(opinion, minibatch), options.value_weight, &LossTerms::value);
   add_entropies(loss, opinion, options.entropy.at(progress), options.target_entropy.at(progress));
+  if (options.variety > 0) loss.total = loss.total.sub(opinion.choices.variety(), options.variety);
   if (options.magnet > 0) {
     const Opinion of_average(average, inputs, decisions, targeted);
     loss.add(opinion.summed_divergence(of_average).div(opinion.choices.rows()), options.magnet, &LossTerms::magnet);

@@ -24,8 +24,8 @@ struct Loss {
   void add(const at::Tensor& term, double weight, double LossTerms::* reported);
 };
 
-/// The clipped PPO objective with its value, entropy and magnet terms. `average` is the network that the magnet pulls
-/// toward, and `progress` places the schedules.
+/// The clipped PPO objective with its value, entropy, variety and magnet terms. `average` is the network that the
+/// magnet pulls toward, and `progress` places the schedules.
 Loss ppo_loss(const Network& network, const Network& average, const Encoding& encoding, const Minibatch& minibatch,
               const PpoOptions& options, double progress);
 

@@ -77,6 +77,7 @@ PpoOptions read_ppo(config::Reader reader, const Encoding& encoding) {
   read_schedule(reader, "learning_rate", ppo.learning_rate, fraction);
   read_schedule(reader, "entropy", ppo.entropy, {0, 100});
   if (encoding.targets > 0) read_schedule(reader, "target_entropy", ppo.target_entropy, {0, 100});
+  reader.read("variety", ppo.variety, {0, 100});
   reader.read("magnet", ppo.magnet, {0, 100});
   reader.read("average_decay", ppo.average_decay, {0, 0.999999});
   return ppo;
@@ -114,6 +115,7 @@ LeagueOptions read_league(config::Reader reader, const PlayConfig& play) {
 ExploiterOptions read_exploiters(config::Reader reader, const PpoOptions& of_policy, const PoolOptions& pool) {
   ExploiterOptions exploiters{.ppo = of_policy};
   PpoOptions& ppo = exploiters.ppo;
+  ppo.variety = 0;
   ppo.magnet = 0;
   ppo.average_decay = PpoOptions().average_decay;
   ppo.learning_rate = {of_policy.learning_rate.first, of_policy.learning_rate.first / 4};

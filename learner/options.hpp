@@ -43,6 +43,7 @@ struct PpoOptions {
   Schedule learning_rate{1e-3, 5e-5};
   Schedule entropy{0.03, 0.01};
   Schedule target_entropy{0.01, 0.002};
+  double variety = 0;
   double magnet = 0;
   double average_decay = 0.98;
   Effort imitation{.epochs = 4, .learning_rate = 1e-3};

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <functional>
+#include <numbers>
 #include <numeric>
 
 #include "config/text.hpp"
@@ -49,7 +50,7 @@ double initial_spread(const Parameter& parameter) {
   if (parameter.shape.size() == 1) return 0;
   if (parameter.name.ends_with("embedding")) return 0.1;
   const bool hidden = parameter.name.find("head") == std::string::npos;
-  return (hidden ? std::sqrt(2.0) : 0.01) / std::sqrt(static_cast<double>(parameter.shape[1]));
+  return (hidden ? std::numbers::sqrt2 : 0.01) / std::sqrt(static_cast<double>(parameter.shape[1]));
 }
 
 }  // namespace
@@ -131,7 +132,7 @@ std::vector<float> initial_weights(const Architecture& architecture, const Encod
   Random random(seed);
   for (const Parameter& parameter : architecture.parameters()) {
     const auto values = std::span(weights).subspan(parameter.offset, parameter.size);
-    const double bound = std::sqrt(3.0) * initial_spread(parameter);
+    const double bound = std::numbers::sqrt3 * initial_spread(parameter);
     std::ranges::generate(values, [&] { return static_cast<float>(bound * (2 * random.uniform() - 1)); });
     if (parameter.name.starts_with("norm") && parameter.name.ends_with("weight")) std::ranges::fill(values, 1);
     if (parameter.name == "head.bias") std::ranges::copy(encoding.initial_logits, values.begin());

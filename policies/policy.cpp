@@ -81,6 +81,7 @@ std::string Policy::unfamiliar_rules(const Ruleset& ruleset) const {
   trained_with.read("vary", varied, {0, 100});
   for (const std::string& key : varied) changed.erase(lower_case(trim(key)));
   if (!varied.empty()) changed.erase("vary");
+  std::erase_if(changed, [](const auto& rule) { return rule.first.starts_with("rewards."); });
   return in_words(changed);
 }
 

@@ -38,7 +38,8 @@ struct Policy {
   std::optional<std::string> misfit(const Ruleset& ruleset) const;
 
   /// The rules that differ from those it was trained for, in words; empty if none do. Those that its rule
-  /// `vary` lists were drawn afresh for each match, and so are familiar at any value.
+  /// `vary` lists were drawn afresh for each match, and so are familiar at any value. Those under `rewards` change no
+  /// match, and are left out.
   std::string unfamiliar_rules(const Ruleset& ruleset) const;
 };
 

@@ -20,7 +20,8 @@ Draw sample_masked(std::span<float> logits, std::span<const std::uint8_t> mask, 
   // The same sums in the same order, so the running total does pass the point.
   const double point = random.uniform() * total;
   std::uint16_t drawn = 0;
-  for (double reached = logits[0]; reached <= point; reached += logits[drawn]) ++drawn;
+  double reached = logits[0];
+  while (reached <= point) reached += logits[++drawn];
   return {drawn, static_cast<float>(std::log(logits[drawn] / total))};
 }
 

@@ -1,6 +1,7 @@
 #include "cli/report/charts.hpp"
 
 #include <cmath>
+#include <limits>
 
 #include <fmt/format.h>
 
@@ -17,8 +18,8 @@ constexpr std::size_t most_points = 400;
 struct Axis {
   double start;
   double end;
-  double least = INFINITY;
-  double most = -INFINITY;
+  double least = std::numeric_limits<double>::infinity();
+  double most = -std::numeric_limits<double>::infinity();
 
   void cover(double value) {
     least = std::min(least, value);

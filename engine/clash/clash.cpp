@@ -33,7 +33,7 @@ void cycle(Deck& cards, int slot) {
 
 Clash::Clash(const Rules& rules, std::uint64_t seed) : Clash(Battle(rules), deal(rules, seed)) {}
 
-Clash::Clash(const Battle& battle, const std::array<Deck, 2>& cards) : battle_(battle) {
+Clash::Clash(Battle battle, const std::array<Deck, 2>& cards) : battle_(std::move(battle)) {
   for (const Seat seat : {0, 1}) sides_[seat] = {.cards = cards[seat], .drops = rules().elixir.start_drops};
   if (battle_.over) due_ = {};
 }

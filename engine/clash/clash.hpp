@@ -37,7 +37,7 @@ class Clash : public GameDefaults {
   /// The seed shuffles the decks; nothing else is random.
   Clash(const Rules& rules, std::uint64_t seed);
   /// From a position. Each seat's cards are its hand and then its queue.
-  Clash(const Battle& battle, const std::array<Deck, 2>& cards);
+  Clash(Battle battle, const std::array<Deck, 2>& cards);
 
   SeatSet due() const { return due_; }
   std::optional<std::string> refusal(Seat seat, Move move) const;

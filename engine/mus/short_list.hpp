@@ -20,7 +20,9 @@ class ShortList {
     // A copy of a fixed size is a few instructions, where one of any size is a call.
     constexpr int few = std::min(capacity, 16);
     std::memcpy(items_.data(), other.items_.data(), few * sizeof(T));
-    if (size_ > few) std::copy_n(other.items_.begin() + few, size_ - few, items_.begin() + few);
+    if constexpr (capacity > few) {
+      if (size_ > few) std::copy_n(other.items_.begin() + few, size_ - few, items_.begin() + few);
+    }
     return *this;
   }
 

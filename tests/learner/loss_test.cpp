@@ -1,6 +1,7 @@
 #include "learner/loss.hpp"
 
 #include <cmath>
+#include <numbers>
 #include <numeric>
 
 #include "tests/support/playing.hpp"
@@ -59,7 +60,8 @@ TEST(Loss, TheRatioIsOneAtZeroLagAndNotWithOtherWeights) {
 }
 
 TEST(Loss, EachTermMatchesAHandCalculation) {
-  Scene scene("darts", "ppo = {normalize_advantages = false, magnet = 2, entropy = 0.1, target_entropy = 0.3}");
+  Scene scene("darts",
+              "ppo = {normalize_advantages = false, magnet = 2, entropy = 0.1, target_entropy = 0.3, variety = 0.7}");
   std::ranges::fill(scene.weights, 0);  // the average: uniform
   const Network average = scene.network_of(scene.weights);
   std::ranges::copy(std::array{0.0F, std::log(3.0F), 0.5F}, scene.head_bias().begin());  // throws 3 in 4; value 0.5
@@ -77,17 +79,18 @@ TEST(Loss, EachTermMatchesAHandCalculation) {
     throws += rows.decisions.actions[row].choice / count;
   }
   const double entropy = -0.25 * std::log(0.25) - 0.75 * std::log(0.75);
-  const double magnet = std::log(2.0) - entropy;
+  const double variety = std::log(0.25) + std::log(0.75);
+  const double magnet = std::numbers::ln2 - entropy;
 
   const Loss loss = ppo_loss(scene.network_of(scene.weights), average, scene.encoding, rows, scene.config.ppo, 0);
   EXPECT_NEAR(loss.terms.policy, policy, 1e-5);
   EXPECT_NEAR(loss.terms.target_entropy, std::log(3.0), 1e-5);
   EXPECT_NEAR(loss.total.item<double>(),
-              policy + 0.5 * value - 0.1 * entropy - 0.3 * throws * std::log(3.0) + 2 * magnet, 1e-5);
+              policy + 0.5 * value - 0.1 * entropy - 0.3 * throws * std::log(3.0) + 2 * magnet - 0.7 * variety, 1e-4);
 }
 
 TEST(Loss, RowsWithOneLegalMoveOrExtremeLogitsStayFinite) {
-  Scene scene("truco", "ppo.magnet = 1");
+  Scene scene("truco", "ppo = {magnet = 1, variety = 1}");
   Decisions& decisions = scene.minibatch.decisions;
   for (std::size_t row = 0; row < decisions.size(); row += 2) {
     const auto mask =

@@ -41,6 +41,11 @@ TEST_F(PolicyFile, KnowsEveryValueOfARuleThatWasVaried) {
   EXPECT_EQ(policy.unfamiliar_rules(*game.read_rules(reader_of("target = 30"))), "target = 15");
 }
 
+TEST_F(PolicyFile, IsAtHomeUnderOtherRewards) {
+  config::assign(policy.rules, "rewards.shaping=0.04");
+  EXPECT_EQ(policy.unfamiliar_rules(*ruleset), "");
+}
+
 TEST_F(PolicyFile, IsRefusedWhereverItIsCut) {
   const std::string bytes = policy.to_bytes();
   for (std::size_t size = 0; size < bytes.size(); ++size) {

@@ -26,14 +26,14 @@ double assumed_likelihood(const Habits& habits, int bets, double strength) {
 }
 
 /// A tell's starting point. The shares split the assumed bets among their kinds.
-double assumed_chance(const Habits& habits, Habit habit, double strength) {
+double assumed_chance(const Habits& habits, Tendency habit, double strength) {
   const double opens = assumed_likelihood(habits, 1, strength);
   switch (habit) {
-    case Habit::passes: return 1 - opens;
-    case Habit::opens_low: return 0.6 * opens;
-    case Habit::opens_high: return 0.3 * opens;
-    case Habit::opens_ordago: return 0.1 * assumed_likelihood(habits, 2, strength);
-    case Habit::raises: return 0.4 * assumed_likelihood(habits, 2, strength);
+    case Tendency::passes: return 1 - opens;
+    case Tendency::opens_low: return 0.6 * opens;
+    case Tendency::opens_high: return 0.3 * opens;
+    case Tendency::opens_ordago: return 0.1 * assumed_likelihood(habits, 2, strength);
+    case Tendency::raises: return 0.4 * assumed_likelihood(habits, 2, strength);
     default: return 0.1 * assumed_likelihood(habits, 2, strength);
   }
 }
@@ -42,7 +42,7 @@ double observed_likelihood(const Habits& habits, const Conduct& conduct, double 
   double likelihood = 1;
   for (std::size_t i = 0; i < conduct.shown.size(); ++i) {
     if (conduct.shown[i] == 0) continue;
-    const double chance = habits.tells[i].chance(strength, assumed_chance(habits, static_cast<Habit>(i), strength));
+    const double chance = habits.tells[i].chance(strength, assumed_chance(habits, static_cast<Tendency>(i), strength));
     likelihood *= std::pow(std::max(least_chance, chance), conduct.shown[i]);
   }
   return likelihood;
@@ -81,7 +81,7 @@ double Habits::bet_threshold() const {
 
 double Habits::likelihood(const Conduct& conduct, double strength) const {
   const double assumed = assumed_likelihood(*this, conduct.bets, strength);
-  const double trust = tell(Habit::passes).confidence();
+  const double trust = tell(Tendency::passes).confidence();
   return trust == 0 ? assumed
                     : std::pow(assumed, 1 - trust) * std::pow(observed_likelihood(*this, conduct, strength), trust);
 }

@@ -42,7 +42,7 @@ struct Tell {
 };
 
 /// What the tells count. The first four are of opening turns, and the rest of answers to a bet that is no órdago.
-enum class Habit : std::uint8_t {
+enum class Tendency : std::uint8_t {
   passes,
   opens_low,
   opens_high,
@@ -62,22 +62,22 @@ inline constexpr std::array habit_names = {"passes",       "opens_low",      "op
 inline constexpr int high_from = 4;
 
 /// The habit that a pass or a bet shows, made when the stake was `stake`.
-constexpr Habit habit_shown(Act act, int amount, int stake) {
-  if (act == Act::paso) return Habit::passes;
-  if (act == Act::ordago) return stake == 0 ? Habit::opens_ordago : Habit::raises_ordago;
-  if (stake > 0) return Habit::raises;
-  return amount >= high_from ? Habit::opens_high : Habit::opens_low;
+constexpr Tendency habit_shown(Act act, int amount, int stake) {
+  if (act == Act::paso) return Tendency::passes;
+  if (act == Act::ordago) return stake == 0 ? Tendency::opens_ordago : Tendency::raises_ordago;
+  if (stake > 0) return Tendency::raises;
+  return amount >= high_from ? Tendency::opens_high : Tendency::opens_low;
 }
 
 /// The habit that is put to the test by adding to this stake.
-constexpr Habit habit_tested(int stake) {
-  if (stake == 0) return Habit::stays_on_bet;
-  return stake >= high_from ? Habit::stays_on_high_raise : Habit::stays_on_raise;
+constexpr Tendency habit_tested(int stake) {
+  if (stake == 0) return Tendency::stays_on_bet;
+  return stake >= high_from ? Tendency::stays_on_high_raise : Tendency::stays_on_raise;
 }
 
 /// A seat's passes and bets in the current lance.
 struct Conduct {
-  std::array<std::uint8_t, habit_names.size()> shown{};  ///< By `Habit`: how many times.
+  std::array<std::uint8_t, habit_names.size()> shown{};  ///< By `Tendency`: how many times.
   int bets = 0;
 
   static Conduct of(Seat seat, const Hand& hand);
@@ -90,7 +90,7 @@ struct Habits {
   Estimate acceptance{0.45};
   std::array<Tell, habit_names.size()> tells{};
 
-  const Tell& tell(Habit habit) const { return tells[static_cast<int>(habit)]; }
+  const Tell& tell(Tendency habit) const { return tells[static_cast<int>(habit)]; }
 
   /// The strength from which the player is expected to bet.
   double bet_threshold() const;

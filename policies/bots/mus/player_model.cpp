@@ -73,17 +73,17 @@ void Observations::add_to_rates(const Deed& deed) {
 }
 
 void Observations::add_to_tells(const Deed& deed) {
-  const auto note = [&](Habit habit, bool success) {
+  const auto note = [&](Tendency habit, bool success) {
     tells[place_of(habit)][deed.lance].by_band[Tell::band_of(deed.strength)].add({success ? 1.0 : 0.0, 1});
   };
   if (!deed.waiting.exists()) {
-    for (const Habit habit : {Habit::passes, Habit::opens_low, Habit::opens_high, Habit::opens_ordago}) {
+    for (const Tendency habit : {Tendency::passes, Tendency::opens_low, Tendency::opens_high, Tendency::opens_ordago}) {
       note(habit, habit == habit_shown(deed.act, deed.amount, 0));
     }
     return;
   }
-  note(Habit::raises, deed.act == Act::envido);
-  note(Habit::raises_ordago, deed.act == Act::ordago);
+  note(Tendency::raises, deed.act == Act::envido);
+  note(Tendency::raises_ordago, deed.act == Act::ordago);
   note(habit_tested(deed.waiting.stake_before), deed.act != Act::no_quiero);
 }
 

@@ -1,6 +1,7 @@
 #include "learner/league/ratings.hpp"
 
 #include <cmath>
+#include <numbers>
 
 #include <gtest/gtest.h>
 
@@ -27,7 +28,7 @@ TEST(Ratings, AlongAChainTheOddsMultiplyAndTheVariancesAdd) {
   payoffs.add("better", "good", {999, 749.5});
   const Ratings ratings(payoffs, "anchor");
   const double step = 400 * std::log10(3);
-  const double margin = 1.96 * 400 / std::log(10) / std::sqrt(1000 * 0.75 * 0.25);
+  const double margin = 1.96 * 400 / std::numbers::ln10 / std::sqrt(1000 * 0.75 * 0.25);
   EXPECT_EQ(ratings.elo("anchor"), 0);
   EXPECT_EQ(ratings.margin("anchor"), 0);
   EXPECT_NEAR(ratings.elo("good"), step, 0.01);

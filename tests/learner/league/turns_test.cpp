@@ -1,5 +1,6 @@
 // A run with its league: exploiters' turns, ratings across a restart, and the playoff.
 #include "config/error.hpp"
+#include "config/text.hpp"
 #include "learner/run.hpp"
 #include "tests/support/playing.hpp"
 

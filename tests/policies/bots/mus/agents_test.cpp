@@ -99,7 +99,7 @@ TEST(BehaviourAgent, ConductSeparatesOpeningsBySizeFromRaises) {
 Habits paper_tiger() {
   Habits habits;
   for (Tell& tell : habits.tells) tell.by_band.fill({0, 1000});
-  habits.tells[static_cast<int>(Habit::opens_low)].by_band.fill({1000, 1000});
+  habits.tells[static_cast<int>(Tendency::opens_low)].by_band.fill({1000, 1000});
   return habits;
 }
 

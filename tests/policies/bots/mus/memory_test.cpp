@@ -54,14 +54,14 @@ TEST(PlayerModel, AnswersAreCountedByWhatTheyAnswered) {
   seen.add({.act = Act::quiero, .waiting = {2, 0}, .strength = 0.15});
   seen.add({.act = Act::no_quiero, .waiting = {4, 2}, .strength = 0.9});
   seen.add({.act = Act::no_quiero, .waiting = {.ordago = true}, .strength = 0.9});
-  const auto count = [&](Habit habit, int band) {
+  const auto count = [&](Tendency habit, int band) {
     return seen.tells[static_cast<int>(habit)][Lance::grande].by_band[band];
   };
   EXPECT_EQ(seen.overall(Rate::acceptance_rate), Count({1, 3}));
   EXPECT_EQ(seen.overall(Rate::accept_with_weak), Count({1, 1}));
-  EXPECT_EQ(count(Habit::stays_on_bet, 0), Count({1, 1}));
-  EXPECT_EQ(count(Habit::stays_on_bet, 5), Count({0, 0}));
-  EXPECT_EQ(count(Habit::stays_on_raise, 5), Count({0, 1}));
+  EXPECT_EQ(count(Tendency::stays_on_bet, 0), Count({1, 1}));
+  EXPECT_EQ(count(Tendency::stays_on_bet, 5), Count({0, 0}));
+  EXPECT_EQ(count(Tendency::stays_on_raise, 5), Count({0, 1}));
 }
 
 TEST(PlayerModel, OldGamesFadeAndAChangeOfStyleHalvesThem) {
