@@ -10,6 +10,7 @@ dependencies:
   - ccache
   # Libraries. LibTorch fixes the version of Protobuf.
   - libtorch=2.14.*=cpu_mkl*
+  - onednn=3
   - libprotobuf
   - zeromq=4.3
   - cppzmq=4

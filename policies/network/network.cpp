@@ -4,11 +4,11 @@
 #include <ATen/ops/embedding_bag.h>
 #include <ATen/ops/empty.h>
 #include <ATen/ops/layer_norm.h>
-#include <ATen/ops/linear.h>
 #include <ATen/ops/tensor.h>
 #include <ATen/ops/zeros_like.h>
 
 #include "config/text.hpp"
+#include "policies/network/linear.hpp"
 
 namespace palestra {
 namespace {
@@ -133,7 +133,7 @@ at::Tensor Network::target_logits(const at::Tensor& features, const TargetedRows
   return both(hidden);
 }
 
-at::Tensor Network::Layer::operator()(const at::Tensor& input) const { return at::linear(input, weight, bias); }
+at::Tensor Network::Layer::operator()(const at::Tensor& input) const { return palestra::linear(input, weight, bias); }
 
 Network::Layer Network::layer(const std::string& name) {
   return {parameters_[name + ".weight"], parameters_[name + ".bias"]};
