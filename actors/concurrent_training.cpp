@@ -57,8 +57,9 @@ std::optional<Failure> run_actors(Run& run, const TrainConfig& config, const Cat
     self->monitor(actor);
     dismissal.add(actor);
   };
-  const LearnerSetup setup{&run, &config, learner_threads(config.ppo, workers), caf::actor_cast<caf::actor>(self),
-                           dismissal.token()};
+  const LearnerSetup setup{
+      &run,      &config, learner_threads(config.ppo, workers), caf::actor_cast<caf::actor>(self), dismissal.token(),
+      launch.log};
   const LearnerActors actors = spawn_learner_actors(system, setup, std::move(gateway));
   for (const caf::actor& actor : {actors.gateway, actors.learner, actors.evaluator, actors.referee}) adopt(actor);
   if (workers > 0) {

@@ -23,7 +23,7 @@ caf::behavior evaluator(caf::event_based_actor* self, const LearnerSetup& setup)
   keep_cause_of_death(self);
   compute_with_threads(1);
   return {[setup](const Mail<Evaluate>& request) {
-    const auto evaluation = evaluate(request.body.fixtures, setup.config->play, setup.stop);
+    const auto evaluation = evaluate(request.body.fixtures, setup.config->play, setup.stop, setup.log);
     if (evaluation) post(request.body.learner, Answer{*evaluation});
   }};
 }

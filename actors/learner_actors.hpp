@@ -33,6 +33,7 @@ struct LearnerSetup {
   int threads;
   caf::actor watcher;  ///< Gets each `Report`, `Evaluation` and `Arrivals`, and `Finished`.
   std::stop_token stop;
+  Log log;
 };
 
 LearnerActors spawn_learner_actors(caf::actor_system& system, const LearnerSetup& setup,

@@ -103,12 +103,15 @@ void declare_play(Series& series, const TrainConfig& config) {
     };
     series.counter("game_stat_total", "The game's own counts, over those seats", total, {{"stat", stat_names[i]}});
   }
-  for (std::size_t i = 0; i < config.evaluation.players.size(); ++i) {
-    const auto win_rate = [i](const Status& status) {
-      return i < status.evaluation.results.size() ? status.evaluation.results[i].second.win_rate : NAN;
+  for (const Contestant& opponent : config.evaluation.players) {
+    const auto win_rate = [name = opponent.name](const Status& status) -> double {
+      for (const auto& [rival, result] : status.evaluation.results) {
+        if (rival == name) return result.win_rate;
+      }
+      return NAN;
     };
     series.gauge("win_rate", "Of the averaged weights at the last evaluation; NaN before the first", win_rate,
-                 {{"opponent", config.evaluation.players[i].name}});
+                 {{"opponent", opponent.name}});
   }
 }
 

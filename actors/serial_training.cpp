@@ -10,7 +10,7 @@ void alternate(Run& run, const TrainConfig& config, const Launch& launch, auto g
   Status status{.report = run.report(), .traffic = {.workers = 1}};
   while (going() && !run.finished() && !launch.stop.stop_requested()) {
     const auto fixtures = run.fixtures();
-    if (const auto results = fixtures ? evaluate(*fixtures, config.play, launch.stop) : std::nullopt)
+    if (const auto results = fixtures ? evaluate(*fixtures, config.play, launch.stop, launch.log) : std::nullopt)
       run.rate(*results);
     const Weights& weights = *run.orders().weights;
     const auto batch = intake.take(weights.version, run.imitating(), weights.since);
@@ -19,9 +19,9 @@ void alternate(Run& run, const TrainConfig& config, const Launch& launch, auto g
       continue;
     }
     run.train(*batch, launch.stop);
-    if (const auto evaluation = run.evaluation_due()
-                                    ? evaluate(Fixtures::to_evaluate(run.policy(), config), config.play, launch.stop)
-                                    : std::nullopt) {
+    if (const auto evaluation = run.evaluation_due() ? evaluate(Fixtures::to_evaluate(run.policy(), config),
+                                                                config.play, launch.stop, launch.log)
+                                                     : std::nullopt) {
       run.record(*evaluation);
       status.evaluation = *evaluation;
     }

@@ -37,7 +37,8 @@ TrainSummary train(const TrainConfig& config, const Catalogue& catalogue, const 
 
   TrainSummary summary{run.report().decisions, run.resumed_from(), run.finished(), folder.policy(), {}};
   const Policy policy = summary.finished ? run.conclude(launch.stop) : run.policy();
-  summary.evaluation = evaluate(Fixtures::to_evaluate(policy, config), config.play, launch.stop).value_or(Evaluation{});
+  summary.evaluation =
+      evaluate(Fixtures::to_evaluate(policy, config), config.play, launch.stop, launch.log).value_or(Evaluation{});
   if (summary.decisions > summary.resumed_from) run.record(summary.evaluation);
   return summary;
 }

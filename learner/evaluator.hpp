@@ -1,5 +1,6 @@
 #pragma once
 
+#include "learner/log.hpp"
 #include "learner/match.hpp"
 #include "learner/options.hpp"
 
@@ -22,7 +23,8 @@ struct Evaluation {
   std::vector<std::pair<std::string, MatchResult>> results;  ///< By rival.
 };
 
-/// Gives nothing if it is stopped.
-std::optional<Evaluation> evaluate(const Fixtures& fixtures, const PlayConfig& play, const std::stop_token& stop);
+/// Gives nothing if it is stopped. A game that fails is an error or, given a log, leaves its rival out with a warning.
+std::optional<Evaluation> evaluate(const Fixtures& fixtures, const PlayConfig& play, const std::stop_token& stop,
+                                   const Log& log = {});
 
 }  // namespace palestra

@@ -134,7 +134,7 @@ Policy Run::conclude(const std::stop_token& stop) {
     take_snapshot();
   }
   const auto play = [&](const std::optional<Fixtures>& matches) {
-    return matches ? evaluate(*matches, config_.play, stop) : std::nullopt;
+    return matches ? evaluate(*matches, config_.play, stop, log_) : std::nullopt;
   };
   if (const auto results = play(fixtures())) rate(*results);
   const auto playoff = pool_.playoff();

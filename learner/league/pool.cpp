@@ -92,11 +92,10 @@ std::optional<Contestant> Pool::settle(const Fixtures& playoff, const Evaluation
   record(results);
   std::optional<Contestant> winner;
   double worst = 0.5;
-  for (std::size_t i = 0; const auto& [rival, result] : results.results) {
-    const Contestant& finalist = playoff.rivals[i++];
+  for (const auto& [rival, result] : results.results) {
     if (result.ci95[1] >= worst) continue;
     worst = result.ci95[1];
-    winner = finalist;
+    winner = *std::ranges::find(playoff.rivals, rival, &Contestant::name);
     league_.chosen = named(rival)->version;
   }
   return winner;

@@ -26,9 +26,13 @@ class Supervision : public ::testing::Test {
 TEST_F(Supervision, AFailedWorkerIsRestartedAndItsGamesSeedIsLogged) {
   // About 7,000 matches, of which one in 1,000 breaks.
   EXPECT_EQ(train_darts("decisions = 102_400\nrules.fail_one_in = 1000").decisions, 102'400);
-  ASSERT_FALSE(lines.empty());
-  EXPECT_THAT(lines.front(),
-              ::testing::ContainsRegex("restarting worker .*: the board fell .in the game with seed [0-9]+000.$"));
+  EXPECT_THAT(lines, ::testing::Contains(::testing::ContainsRegex(
+                         "restarting worker .*: the board fell .in the game with seed [0-9]+000.$")));
+}
+
+TEST_F(Supervision, AGameThatFailsInTheLeagueCostsOnlyItsPairing) {
+  EXPECT_TRUE(train_darts("decisions = 20_480\nrules.fail_one_in = 1000\nleague.games = 100_000").finished);
+  EXPECT_THAT(lines, ::testing::Contains(::testing::HasSubstr("was not measured against random: the board fell")));
 }
 
 TEST_F(Supervision, WorkersThatAlwaysFailEndTheRunWithTheFirstCause) {
