@@ -35,10 +35,11 @@ TrainSummary train(const TrainConfig& config, const Catalogue& catalogue, const 
   }
   run.save();
 
-  TrainSummary summary{run.report().decisions, run.resumed_from(), run.finished(), folder.policy(), {}};
-  const Policy policy = summary.finished ? run.conclude(launch.stop) : run.policy();
+  const auto policy = run.finished() ? run.conclude(launch.stop) : std::nullopt;
+  TrainSummary summary{run.report().decisions, run.resumed_from(), policy.has_value(), folder.policy(), {}};
+  if (!policy) return summary;
   summary.evaluation =
-      evaluate(Fixtures::to_evaluate(policy, config), config.play, launch.stop, launch.log).value_or(Evaluation{});
+      evaluate(Fixtures::to_evaluate(*policy, config), config.play, launch.stop, launch.log).value_or(Evaluation{});
   if (summary.decisions > summary.resumed_from) run.record(summary.evaluation);
   return summary;
 }

@@ -1,4 +1,5 @@
 #include "cli/commands.hpp"
+#include "config/error.hpp"
 #include "config/text.hpp"
 #include "config/toml.hpp"
 
@@ -6,6 +7,7 @@ namespace palestra::cli {
 
 config::Settings ConfigArguments::settings() const {
   config::Settings settings = config::load_toml(file);
+  if (settings.empty()) throw UsageError(file + " sets nothing; it needs a 'game' at least");
   if (decisions || time) {  // either replaces the file's whole length
     settings.erase("decisions");
     settings.erase("time");

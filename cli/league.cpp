@@ -6,6 +6,7 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/report/page.hpp"
+#include "config/error.hpp"
 #include "config/files.hpp"
 #include "policies/network/compute.hpp"
 
@@ -69,6 +70,7 @@ void print_text(const Standings& standings) {
 int league_command(const LeagueArguments& arguments, const Context& context) {
   compute_with_threads(1);
   const RunFiles run(arguments.folder);
+  if (arguments.html && run.holds(*arguments.html)) throw UsageError("the page would overwrite " + *arguments.html);
   const Standings standings = Standings::of(run, [](const std::string& line) { std::cerr << line << '\n'; });
   if (!arguments.html) {
     (context.json ? print_json : print_text)(standings);

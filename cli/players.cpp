@@ -8,11 +8,15 @@
 
 namespace palestra::cli {
 
+void warn_of_other_rules(const Contestant& contestant, const Ruleset& ruleset) {
+  const std::string rules = contestant.policy ? contestant.policy->unfamiliar_rules(ruleset) : "";
+  if (!rules.empty()) std::cerr << "warning: " << contestant.name << " was trained for other rules: " << rules << '\n';
+}
+
 Players::Named Players::find(const std::string& word) {
   const Contestant contestant = Contestant::find(word, game_, ruleset_);
   if (!made_.contains(contestant.name)) {
-    const std::string rules = contestant.policy ? contestant.policy->unfamiliar_rules(ruleset_) : "";
-    if (!rules.empty()) std::cerr << "warning: " << word << " was trained for other rules: " << rules << '\n';
+    warn_of_other_rules(contestant, ruleset_);
     made_[contestant.name] = {contestant.bot, make_player(contestant, game_, ruleset_)};
   }
   return {contestant.name, made_.at(contestant.name).player.get()};

@@ -2,9 +2,12 @@
 
 #include <map>
 
+#include "policies/contestant.hpp"
 #include "policies/memory_file.hpp"
 
 namespace palestra::cli {
+
+void warn_of_other_rules(const Contestant& contestant, const Ruleset& ruleset);
 
 /// The players that a command line names. A name that is given twice is one player, with one memory.
 class Players {

@@ -80,12 +80,17 @@ std::optional<std::string> next_wanted(RecordFile& file, const ReplayArguments& 
   throw UsageError(fmt::format("{} has no record on line {}", arguments.file, *arguments.line));
 }
 
-std::string page_of(const ReplayArguments& arguments, const Catalogue& catalogue) {
-  RecordFile file(arguments.file);
+auto first_wanted(RecordFile& file, const ReplayArguments& arguments) {
   const auto line = next_wanted(file, arguments);
   if (!line) throw std::runtime_error(arguments.file + " holds no records");
+  return *line;
+}
+
+std::string page_of(const ReplayArguments& arguments, const Catalogue& catalogue) {
+  RecordFile file(arguments.file);
+  const auto line = first_wanted(file, arguments);
   try {
-    const Record record = Record::parse(*line);
+    const Record record = Record::parse(line);
     auto page = ruleset_of(record, catalogue)->replay_page(record);
     if (!page) throw std::runtime_error(fmt::format("{} has no replay page", record.game));
     return std::move(*page);
@@ -117,7 +122,7 @@ int replay_command(const ReplayArguments& arguments, const Context& context) {
   Explainer explainer(arguments, context.catalogue);
   int status = 0;
   RecordFile file(arguments.file);
-  while (const auto line = next_wanted(file, arguments)) {
+  for (auto line = std::optional(first_wanted(file, arguments)); line; line = next_wanted(file, arguments)) {
     Record record;
     std::shared_ptr<const Ruleset> ruleset;
     Json report;

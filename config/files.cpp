@@ -12,6 +12,16 @@
 #include "config/text.hpp"
 
 namespace palestra {
+namespace {
+
+/// Renaming onto a link, a pipe or a device would put an ordinary file in its place.
+std::filesystem::path replaceable(std::filesystem::path path) {
+  if (is_symlink(path)) path = weakly_canonical(path.parent_path() / read_symlink(path));
+  if (is_other(path)) throw std::runtime_error(concat("cannot write ", path.string(), ": it is not an ordinary file"));
+  return path;
+}
+
+}  // namespace
 
 std::string read_file(const std::filesystem::path& path, std::size_t max_bytes) {
   std::ifstream file(path, std::ios::binary);
@@ -29,7 +39,7 @@ std::string read_file(const std::filesystem::path& path, std::size_t max_bytes) 
 }
 
 AtomicFile::AtomicFile(std::filesystem::path path)
-    : path_(std::move(path)),
+    : path_(replaceable(std::move(path))),
       partial_(path_.string() + ".part"),
       descriptor_(::open(partial_.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666)) {
   check(descriptor_ >= 0);

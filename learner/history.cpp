@@ -33,11 +33,13 @@ void History::add(const Report& report) {
                {"progress", report.progress},
                {"seconds", report.elapsed.count()},
                {"decisions_per_second", report.rate},
-               {"learning_rate", report.learning_rate},
                {"lag", report.lag},
                {"dropped", report.intake.dropped},
                {"pool_size", report.pool_size}};
-  for (const auto& [name, term] : LossTerms::fields()) line[name] = report.terms.*term;
+  if (!report.of_exploiter) {
+    line["learning_rate"] = report.learning_rate;
+    for (const auto& [name, term] : LossTerms::fields()) line[name] = report.terms.*term;
+  }
 
   const Results& results = report.intake.results;
   for (std::size_t rival = 0; rival < rival_names.size(); ++rival) {

@@ -127,6 +127,9 @@ ExploiterOptions read_exploiters(config::Reader reader, const PpoOptions& of_pol
   read_schedule(reader, "learning_rate", ppo.learning_rate, fraction);
   read_schedule(reader, "entropy", ppo.entropy, {0, 100});
   if (exploiters.share > 0 && exploiters.every == 0) reader.fail("share", "needs an 'exploiters.every' above 0");
+  if (exploiters.every > 0 && pool.capacity < 3) {
+    reader.fail("every", "needs a 'pool.capacity' of 3, for an exploiter and the newest and strongest snapshots");
+  }
   if (exploiters.share + pool.share > 1 + rounding) {
     reader.fail("share", concat("and 'pool.share' (", pool.share, ") must add up to 1 at most"));
   }

@@ -62,6 +62,7 @@ Run::Run(const TrainConfig& config, const RunFolder& folder, const Log& log)
 }
 
 void Run::train(const Batch& batch, const std::stop_token& stop) {
+  report_.of_exploiter = exploiter_.has_value();
   exploiter_ ? train_exploiter(batch, stop) : train_policy(batch, stop);
   unsaved_ = true;
   publish_weights();
@@ -124,12 +125,14 @@ void Run::rate(const Evaluation& results) {
   unsaved_ = true;
   const League& league = pool_.league();
   if (const Member* newest = league.newest(false); newest != nullptr && newest->name() == results.player) {
-    report_.rating = league.ratings().elo(results.player);
+    if (const Ratings ratings = league.ratings(); ratings.has(results.player))
+      report_.rating = ratings.elo(results.player);
   }
 }
 
-Policy Run::conclude(const std::stop_token& stop) {
-  if (!config_.keeps_pool() || report_.decisions == resumed_from()) return Policy::load(folder_.policy());
+std::optional<Policy> Run::conclude(const std::stop_token& stop) {
+  if (!config_.keeps_pool() || pool_.league().concluded || report_.decisions == 0)
+    return Policy::load(folder_.policy());
   if (const Member* newest = pool_.league().newest(false); newest == nullptr || newest->decisions < report_.decisions) {
     take_snapshot();
   }
@@ -139,12 +142,15 @@ Policy Run::conclude(const std::stop_token& stop) {
   if (const auto results = play(fixtures())) rate(*results);
   const auto playoff = pool_.playoff();
   const auto results = play(playoff);
+  if (stop.stop_requested()) return std::nullopt;
   const auto winner = playoff && results ? pool_.settle(*playoff, *results) : std::nullopt;
+  // Before the checkpoint that records the choice: after a death between the two, the playoff is played again.
+  if (winner) write_file(folder_.policy(), winner->policy->to_bytes());
+  pool_.mark_concluded();
   unsaved_ = true;
   save();
   if (!winner) return policy();
   log_(concat(winner->name, " beat the latest weights in league play, and is the run's policy"));
-  write_file(folder_.policy(), winner->policy->to_bytes());
   return *winner->policy;
 }
 
@@ -186,6 +192,7 @@ void Run::publish_weights() {
 }
 
 void Run::redraw_lineup() {
+  report_.pool_size = std::ssize(pool_.league().members);
   if (exploiter_) {
     const Contestant target{.name = concat("target-", ppo_.updates()),
                             .policy = std::make_shared<const Policy>(policy())};
@@ -201,7 +208,6 @@ void Run::redraw_lineup() {
   for (const Contestant& player : players)
     lineup.push_back({player, Rival::fixed, share / static_cast<double>(players.size())});
   orders_.lineup = std::make_shared<const Lineup>(std::move(lineup));
-  report_.pool_size = std::ssize(pool_.league().members);
 }
 
 void Run::write_history() {

@@ -24,8 +24,8 @@ class Run {
   std::optional<Fixtures> fixtures() { return pool_.fixtures(); }
   void rate(const Evaluation& results);
   /// For a run that has reached its length: rates the latest weights, lets league play choose between them and the
-  /// earlier snapshots, and saves. Returns the run's policy.
-  Policy conclude(const std::stop_token& stop = {});
+  /// earlier snapshots, and saves. Returns the run's policy, or nothing if it is stopped first.
+  std::optional<Policy> conclude(const std::stop_token& stop = {});
 
   bool finished() const { return progress_.of_invocation(report_.decisions, elapsed()) >= 1; }
   bool imitating() const { return config_.imitation.lasts_at(report_.progress); }

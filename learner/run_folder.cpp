@@ -58,6 +58,15 @@ RunFolder::~RunFolder() {
   ::close(lock_);
 }
 
+bool RunFiles::holds(const fs::path& file) const {
+  std::error_code absent;
+  const auto same = [&](const fs::path& other) {
+    return [&](const fs::path& ours) { return equivalent(ours, other, absent); };
+  };
+  return std::ranges::any_of(std::array{policy(), config(), history()}, same(file)) ||
+         std::ranges::any_of(std::array{checkpoints(), pool()}, same(absolute(file).parent_path()));
+}
+
 std::optional<Checkpoint> RunFiles::newest_checkpoint(const Log& log) const {
   auto versions = numbered_files(checkpoints());
   if (versions.empty() && !exists(policy())) return std::nullopt;

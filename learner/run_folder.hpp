@@ -24,6 +24,9 @@ class RunFiles {
   std::filesystem::path pool() const { return path_ / "pool"; }
   std::filesystem::path checkpoints() const { return path_ / "checkpoints"; }
 
+  /// Whether writing to this path would harm the run.
+  bool holds(const std::filesystem::path& file) const;
+
   /// The newest whole checkpoint, or nothing for a new run. Warns of damaged ones, and throws if all are.
   std::optional<Checkpoint> newest_checkpoint(const Log& log) const;
 

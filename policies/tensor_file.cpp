@@ -93,6 +93,8 @@ std::string TensorFile::to_bytes(FileFormat format) const {
   std::string written = header.dump();
   written.resize((written.size() + 7) / 8 * 8, ' ');
   const HeaderSize size = written.size();
+  if (size > max_header_bytes)
+    throw std::runtime_error(concat("a file's metadata may be at most ", max_header_bytes, " bytes"));
   return std::string(reinterpret_cast<const char*>(&size), sizeof size) + written + data;
 }
 

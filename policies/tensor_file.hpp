@@ -29,7 +29,7 @@ class NewerFormat : public std::runtime_error {
 /// A safetensors file of finite float32 tensors, whose metadata names its format and holds a checksum.
 struct TensorFile {
   static constexpr std::size_t max_bytes = std::size_t{1} << 30;
-  static constexpr std::size_t max_header_bytes = std::size_t{1} << 22;
+  static constexpr std::size_t max_header_bytes = std::size_t{1} << 25;
 
   std::map<std::string, std::string> metadata;
   std::map<std::string, StoredTensor> tensors;

@@ -44,8 +44,9 @@ std::string learning_curves(const RunFiles& run) {
             {x, 100 * line.at("win_rate").get<double>(), 50 * (interval[1] - interval[0])});
         continue;
       }
-      for (const char* key : {"entropy", "value_loss", "decisions_per_second"})
-        figures[key].push_back({x, line.at(key)});
+      for (const char* key : {"entropy", "value_loss", "decisions_per_second"}) {
+        if (line.contains(key)) figures[key].push_back({x, line[key]});
+      }
       for (const auto& [rival, rate] : line.value("win_rate", std::map<std::string, double>())) {
         if (rival != "self" && rival != "teacher")
           training[rival == "target" ? "an exploiter, against the policy" : rival].push_back({x, 100 * rate});

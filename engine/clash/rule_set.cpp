@@ -24,12 +24,14 @@ std::optional<config::Settings> built_in(const config::Setting& name) {
 
 config::Settings from_file(const config::Reader& reader, const config::Setting& name) {
   const auto* path = std::get_if<std::string>(&name.value);
-  if (path == nullptr || !path->ends_with(".toml")) {
+  if (path == nullptr || !lower_case(*path).ends_with(".toml")) {
     reader.fail("rule_set",
                 "must be arena1, literal or the path of a .toml file, not " + quote(config::to_toml(name.value)));
   }
   try {
-    return config::load_toml(name.folder / *path);
+    config::Settings layer = config::load_toml(name.folder / *path);
+    if (layer.empty()) throw UsageError(*path + " sets nothing");
+    return layer;
   } catch (const UsageError& error) {
     reader.fail("rule_set", concat("cannot be loaded: ", error.what()));
   }

@@ -25,6 +25,11 @@ bool Member::could_be_named(std::string_view name) {
   });
 }
 
+std::string League::anchor() const {
+  const auto found = std::ranges::find_if(outsiders, [&](const std::string& name) { return payoffs.has(name); });
+  return found == outsiders.end() ? "" : *found;
+}
+
 const Member* League::find(std::int64_t version) const {
   const auto found = std::ranges::lower_bound(members, version, {}, &Member::version);
   return found != members.end() && found->version == version ? &*found : nullptr;
@@ -55,7 +60,8 @@ void League::expel(std::int64_t version) {
 
 Json League::to_json() const {
   Json json = {{"members", Json::array()}, {"residents", residents},      {"outsiders", outsiders},
-               {"payoffs", Json::array()}, {"generator", random.state()}, {"chosen", chosen ? Json(*chosen) : Json()}};
+               {"payoffs", Json::array()}, {"generator", random.state()}, {"chosen", chosen ? Json(*chosen) : Json()},
+               {"concluded", concluded}};
   for (const auto& [version, decisions, exploiter, rated] : members) {
     json["members"].push_back({version, decisions, exploiter, rated});
   }
@@ -66,8 +72,10 @@ Json League::to_json() const {
 }
 
 League League::from_json(const Json& json) {
-  League league{
-      .residents = json.at("residents"), .outsiders = json.at("outsiders"), .random = Random(json.at("generator"))};
+  League league{.residents = json.at("residents"),
+                .outsiders = json.at("outsiders"),
+                .concluded = json.at("concluded"),
+                .random = Random(json.at("generator"))};
   for (const Json& row : json.at("members")) {
     const std::int64_t earliest = league.members.empty() ? 0 : league.members.back().version + 1;
     league.members.push_back(

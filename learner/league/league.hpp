@@ -26,12 +26,15 @@ struct Member {
 struct League {
   std::vector<Member> members;          ///< Oldest first.
   std::vector<std::int64_t> residents;  ///< The members that workers hold.
-  std::vector<std::string> outsiders;   ///< Players from outside the run. The first is the anchor.
+  std::vector<std::string> outsiders;   ///< Players from outside the run: those now listed, and then earlier ones.
   Payoffs payoffs;
   std::optional<std::int64_t> chosen;  ///< A snapshot that has replaced the latest weights as the run's policy.
+  bool concluded = false;              ///< League play has judged the latest weights.
   Random random;
 
-  Ratings ratings() const { return {payoffs, outsiders.empty() ? "" : outsiders.front()}; }
+  /// The first outsider that has played, if any has.
+  std::string anchor() const;
+  Ratings ratings() const { return {payoffs, anchor()}; }
   /// Each gives null if there is none.
   const Member* find(std::int64_t version) const;
   const Member* newest(bool exploiter) const;

@@ -1,6 +1,7 @@
 #include "learner/league/matchmaking.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <limits>
 #include <numeric>
@@ -59,10 +60,12 @@ std::int64_t least_useful(const League& league, double exponent) {
   const std::vector<Member> ranking = league.ranking(ratings);
   std::vector<double> worth = priorities(league, ratings, exponent);
   worth.pop_back();
+  const std::array kept = {ranking.empty() ? nullptr : league.find(ranking.front().version), league.newest(false),
+                           league.newest(true)};
   for (std::size_t i = 0; i < worth.size(); ++i) {
     const std::int64_t gap_left = members[i + 1].version - (i > 0 ? members[i - 1].version : 0);
     worth[i] *= static_cast<double>(gap_left) / static_cast<double>(members.back().version - members[i].version);
-    if (!ranking.empty() && members[i] == ranking.front()) worth[i] = std::numeric_limits<double>::infinity();
+    if (std::ranges::count(kept, &members[i]) > 0) worth[i] = std::numeric_limits<double>::infinity();
   }
   return members[std::ranges::min_element(worth) - worth.begin()].version;
 }

@@ -33,9 +33,12 @@ class Payoffs {
     return {games, player < rival ? points : games - points};
   }
 
+  bool has(const std::string& player) const {
+    return std::ranges::any_of(scores_, [&](const auto& entry) { return includes(entry.first, player); });
+  }
+
   void forget(const std::string& player) {
-    std::erase_if(scores_,
-                  [&](const auto& entry) { return entry.first.first == player || entry.first.second == player; });
+    std::erase_if(scores_, [&](const auto& entry) { return includes(entry.first, player); });
   }
 
   /// Each pairing once, from the side of its first player.
@@ -44,6 +47,10 @@ class Payoffs {
   bool operator==(const Payoffs&) const = default;
 
  private:
+  static bool includes(const Pairing& pairing, const std::string& player) {
+    return pairing.first == player || pairing.second == player;
+  }
+
   std::map<Pairing, Score> scores_;
 };
 

@@ -19,10 +19,12 @@ constexpr std::uint64_t playoff_stream = 2;
 Pool::Pool(std::filesystem::path folder, const TrainConfig& config, League league, Log log)
     : folder_(std::move(folder)), config_(config), league_(std::move(league)), log_(std::move(log)) {
   const auto& players = config.league.players;
-  for (const std::string& name : std::exchange(league_.outsiders, {})) {
-    if (std::ranges::count(players, name, &Contestant::name) == 0) league_.payoffs.forget(name);
-  }
+  const std::vector<std::string> earlier = std::exchange(league_.outsiders, {});
   for (const Contestant& player : players) league_.outsiders.push_back(player.name);
+  for (const std::string& name : earlier) {
+    const bool listed = std::ranges::count(players, name, &Contestant::name) > 0;
+    if (!listed && league_.payoffs.has(name)) league_.outsiders.push_back(name);
+  }
 }
 
 void Pool::add(Member member, const Policy& policy) {

@@ -30,7 +30,11 @@ class Pool {
   /// Chooses the earlier snapshot that beat the newest by most, if any did so significantly, and returns it.
   std::optional<Contestant> settle(const Fixtures& playoff, const Evaluation& results);
   /// The run's policy is again its latest weights.
-  void unsettle() { league_.chosen.reset(); }
+  void unsettle() {
+    league_.chosen.reset();
+    league_.concluded = false;
+  }
+  void mark_concluded() { league_.concluded = true; }
 
   /// Deletes the files of those that have left. Call it once a checkpoint without them is safe.
   void sweep() const;

@@ -30,8 +30,7 @@ Standings Standings::of(const RunFiles& run, const Log& log) {
     if (games.contains(name))
       standings.rows.push_back({name, member, ratings.elo(name), ratings.margin(name), games[name], note});
   };
-  for (const std::string& name : league.outsiders)
-    add(name, std::nullopt, name == league.outsiders.front() ? "the anchor" : "");
+  for (const std::string& name : league.outsiders) add(name, std::nullopt, name == league.anchor() ? "the anchor" : "");
   for (const Member& member : league.members) add(member.name(), member, note_on(member, league, standings.latest));
   std::ranges::sort(standings.rows, std::greater(), [](const Row& row) { return std::tie(row.elo, row.name); });
   return standings;

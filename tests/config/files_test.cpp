@@ -1,5 +1,7 @@
 #include "config/files.hpp"
 
+#include <sys/stat.h>
+
 #include "tests/support/support.hpp"
 
 namespace palestra::test {
@@ -11,6 +13,15 @@ TEST(Files, AnUncommittedFileLeavesTheOldOneAndNoTrace) {
   AtomicFile(folder / "file").write("new");
   EXPECT_EQ(read_file(folder / "file", 3), "old");
   EXPECT_FALSE(exists(folder / "file.part"));
+}
+
+TEST(Files, ALinkIsWrittenThroughAndAPipeIsLeftAlone) {
+  const ScratchFolder folder;
+  std::filesystem::create_symlink("file", folder / "link");
+  write_file(folder / "link", "new");
+  EXPECT_EQ(read_file(folder / "file", 3), "new");
+  ASSERT_EQ(mkfifo((folder / "pipe").c_str(), 0600), 0);
+  EXPECT_THAT(error_of([&] { write_file(folder / "pipe", ""); }), HasSubstr("not an ordinary file"));
 }
 
 TEST(Files, ErrorsNameTheFileAndTheCause) {

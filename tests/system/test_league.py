@@ -81,6 +81,21 @@ def test_the_report_shows_how_each_game_is_played(palestra, game, habit):
     assert habit in (palestra.folder / "report.html").read_text()
 
 
+@pytest.mark.parametrize("page", ["run/policy.safetensors", "run/checkpoints/00000008.safetensors"])
+def test_the_report_never_replaces_a_file_of_the_run(palestra, page):
+    palestra.run("train", "tiny.toml", "--out", "run")
+    before = palestra.files()
+    assert "would overwrite" in palestra.run("league", "run", "--html", page, status=2).stderr
+    assert palestra.files() == before
+
+
+def test_an_exploiters_options_cannot_cut_its_budget_or_change_the_game(palestra):
+    (palestra.folder / "hasty.toml").write_text("time = '0.001s'\ngame = 'truco'\n" + SMALL_EXPLOITER)
+    flags = ("random", "--config", "hasty.toml", "--decisions", 4096, "--games", 2)
+    assert palestra.json("exploit", "truco", *flags)["exploiters"][0]["decisions"] == 4096
+    assert "hasty.toml:2: 'game' differs" in palestra.run("exploit", "mus", *flags, status=2).stderr
+
+
 def test_a_folder_with_no_run_has_no_league(palestra):
     assert "nowhere is not a run's folder" in palestra.run("league", "nowhere", status=2).stderr
     assert not (palestra.folder / "nowhere").exists()
@@ -92,7 +107,7 @@ def test_uniform_play_has_its_known_exploitability(palestra, game, nash_conv):
 
 
 def test_training_makes_kuhn_hard_to_exploit(palestra):
-    palestra.run("train", ROOT / "config/kuhn.toml", "--out", "run", "--decisions", 500_000, "--serial")
+    palestra.run("train", ROOT / "config/kuhn.toml", "--out", "run", "--decisions", 1_500_000, "--serial")
     assert 0 < palestra.json("exploit", "kuhn", "run")["exploitability"] < 0.08
 
 

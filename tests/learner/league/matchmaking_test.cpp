@@ -62,6 +62,13 @@ TEST(Thinning, DropsTheBeatenBeforeTheOldAndKeepsTheStrongest) {
   EXPECT_EQ(least_useful(league_where_the_newest_wins({0.49, 0.5, 0.5}), 2), 2);
 }
 
+TEST(Thinning, KeepsTheNewestExploiterHoweverBeaten) {
+  League league = league_where_the_newest_wins({0.55, 0.55, 0.95});
+  league.members[2].exploiter = true;
+  league.payoffs.add("snapshot-4", "exploiter-3", {1000, 990});
+  EXPECT_NE(least_useful(league, 2), 3);
+}
+
 TEST(Fixtures, PitTheNewestAgainstThePreviousTheStrongestAndTheLastExploiter) {
   League league = league_where_the_newest_wins({0.6, 0.3, 0.6, 0.6, 0.6, 0.6});
   league.members[3].exploiter = true;

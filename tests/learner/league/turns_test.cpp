@@ -99,7 +99,7 @@ TEST_F(LeagueRun, AnEarlierSnapshotIsThePolicyOnlyWhileItIsSignificantlyStronger
     const TrainConfig config = config_of("truco", learning + toml);
     palestra::Run run(config, folder, book.log());
     train(run, config, updates);
-    return run.conclude().decisions / 1024;
+    return run.conclude().value().decisions / 1024;
   };
   EXPECT_EQ(conclude("", 41), 41);
   // So much entropy turns the policy back into random play.
@@ -112,6 +112,24 @@ TEST_F(LeagueRun, AnEarlierSnapshotIsThePolicyOnlyWhileItIsSignificantlyStronger
   EXPECT_EQ(Policy::load(folder.policy()).decisions / 1024, 50);
 }
 
+TEST_F(LeagueRun, AConclusionThatIsStoppedIsReachedByTheNextInvocation) {
+  const TrainConfig config = config_of("truco", "pool.every = 10");
+  train(folder, config, 3);
+  std::stop_source stop;
+  stop.request_stop();
+  EXPECT_FALSE(palestra::Run(config, folder, book.log()).conclude(stop.get_token()));
+  EXPECT_TRUE(palestra::Run(config, folder, book.log()).conclude());
+  EXPECT_TRUE(folder.newest_checkpoint(book.log()).value().league.payoffs.has("snapshot-3"));
+}
+
+TEST_F(LeagueRun, AnAnchorThatIsReplacedKeepsItsResultsAndItsPlaceUntilTheNewOneHasPlayed) {
+  train(folder, config_of("truco", "pool.every = 1\nleague = {players = 'bully', games = 20}"), 2);
+  EXPECT_EQ(train(folder, config_of("truco", "league.games = 0"), 1).league.anchor(), "bully");
+  const League league = train(folder, config_of("truco", "league.games = 20"), 1).league;
+  EXPECT_EQ(league.anchor(), "random");
+  EXPECT_EQ(league.payoffs.of("snapshot-1", "bully").games, 20);
+}
+
 TEST(LeagueOptions, WhatCannotBeMetIsRefused) {
   const auto complaint = [](const std::string& toml) {
     return error_of<UsageError>([&] { config_of("truco", toml); });
@@ -120,6 +138,7 @@ TEST(LeagueOptions, WhatCannotBeMetIsRefused) {
   EXPECT_THAT(complaint("exploiters = {every = 5, share = 0.9}"), HasSubstr("add up to 1 at most"));
   EXPECT_THAT(complaint("exploiters = {every = 5, share = 0.5}\nopponents = {players = 'bully', share = 0.5}"),
               HasSubstr("add up to 1 at most"));
+  EXPECT_THAT(complaint("exploiters.every = 5\npool.capacity = 2"), HasSubstr("a 'pool.capacity' of 3"));
   EXPECT_THAT(complaint("league.players = []"), HasSubstr("anchor"));
   EXPECT_THAT(complaint("league.players = ['bully', 'Bully']"), HasSubstr("two players the name 'bully'"));
   EXPECT_THAT(complaint("league.players = ['nobody']"), HasSubstr("'nobody' is not a file"));
