@@ -53,7 +53,8 @@ Run::Run(const TrainConfig& config, const RunFolder& folder, const Log& log)
       report_{.decisions = start_.policy.decisions,
               .exploiter_decisions = start_.exploiter_decisions,
               .version = start_.version,
-              .progress = start_.progress},
+              .progress = start_.progress,
+              .pool_size = std::ssize(start_.league.members)},
       turn_began_(report_.version),
       written_version_(report_.version) {
   if (start_.exploiter && config.exploiters.every > 0) start_exploiter(*start_.exploiter);
@@ -192,7 +193,6 @@ void Run::publish_weights() {
 }
 
 void Run::redraw_lineup() {
-  report_.pool_size = std::ssize(pool_.league().members);
   if (exploiter_) {
     const Contestant target{.name = concat("target-", ppo_.updates()),
                             .policy = std::make_shared<const Policy>(policy())};
@@ -208,6 +208,7 @@ void Run::redraw_lineup() {
   for (const Contestant& player : players)
     lineup.push_back({player, Rival::fixed, share / static_cast<double>(players.size())});
   orders_.lineup = std::make_shared<const Lineup>(std::move(lineup));
+  report_.pool_size = std::ssize(pool_.league().members);
 }
 
 void Run::write_history() {
