@@ -58,8 +58,9 @@ std::string grid(const Axis& across, const Axis& up) {
   std::string svg;
   for (const double tick : up.ticks()) {
     svg += fmt::format(
-        R"(<path class="grid" d="M{0} {1:.1f}H{2}"/><text x="{3}" y="{1:.1f}" dy="4" text-anchor="end">{4:.4g}</text>)",
-        across.start, up.at(tick), across.end, across.start - 6, tick);
+        R"(<path class="grid" d="M{0} {1:.1f}H{2}"/><text x="{3}" y="{1:.1f}" dy="4" text-anchor="end">{4}</text>)",
+        across.start, up.at(tick), across.end, across.start - 6,
+        tick >= 1e4 ? short_count(tick) : fmt::format("{:.4g}", tick));
   }
   for (const double tick : across.ticks()) {
     svg += fmt::format(R"(<text x="{:.1f}" y="{}" text-anchor="middle">{}</text>)", across.at(tick), up.start + 18,
