@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <numbers>
 #include <numeric>
 
@@ -71,16 +72,26 @@ double Ratings::newton_step() {
 Ratings::Vector Ratings::solve(Vector residual) const {
   residual[0] = 0;
   Vector solution(residual.size());
-  Vector direction = residual;
-  double error = dot(residual, residual);
+  // Scaling by the diagonal evens out players with a few games and those with very many, and saves most of the rounds.
+  Vector diagonal(residual.size(), pull);
+  for (const Pairing& pairing : pairings_) {
+    diagonal[pairing.player] += pairing.information;
+    diagonal[pairing.rival] += pairing.information;
+  }
+  const auto scaled = [&](Vector vector) {
+    std::ranges::transform(vector, diagonal, vector.begin(), std::divides());
+    return vector;
+  };
+  Vector direction = scaled(residual);
+  double error = dot(residual, direction);
   const double enough = error * 1e-16;
   for (std::size_t round = 0; error > enough && round < 10 * residual.size(); ++round) {
     const Vector pushed = times_information(direction);
     const double length = error / dot(direction, pushed);
     add_scaled(solution, direction, length);
     add_scaled(residual, pushed, -length);
-    const double error_left = dot(residual, residual);
-    Vector next = residual;
+    Vector next = scaled(residual);
+    const double error_left = dot(residual, next);
     add_scaled(next, direction, error_left / error);
     direction = std::move(next);
     error = error_left;

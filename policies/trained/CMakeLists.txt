@@ -1,5 +1,7 @@
 # The assembler takes each policy in whole, so the program needs no file beside it.
-file(GLOB champions CONFIGURE_DEPENDS *.safetensors)
+file(GLOB champions *.safetensors)
+# The folder changes when a policy is added. A glob that is checked on every build would never leave nothing to do.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR})
 foreach(file IN LISTS champions)
   cmake_path(GET file STEM game)
   file(SIZE ${file} size)
