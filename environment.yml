@@ -53,6 +53,8 @@ dependencies:
       - nanobind==3.1.*
       - gymnasium==1.4.*
       - pettingzoo==1.28.*
+      - open-spiel==2.0.*
+      - mpe2==1.*
       - pygame-ce==2.*
       - stable-baselines3==2.9.*
       - sb3-contrib==2.9.*

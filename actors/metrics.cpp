@@ -155,6 +155,12 @@ void declare_play(Series& series, const TrainConfig& config) {
   }
   series.counter("seats_total", "Learning seats that finished a match",
                  [](const Status& status) { return status.queue.results.seats; });
+  series.gauge("returns_sum", "The sum of those seats' returns",
+               [](const Status& status) { return status.queue.results.returns; });
+  series.counter("host_restarts_total", "Hosts of an outside environment that were replaced",
+                 [](const Status& status) { return status.queue.results.host_restarts; });
+  series.counter("dropped_episodes_total", "Unfinished episodes that were lost with them",
+                 [](const Status& status) { return status.queue.results.dropped; });
   const auto& stat_names = config.play.ruleset->stat_names;
   for (std::size_t i = 0; i < stat_names.size(); ++i) {
     const auto total = [i](const Status& status) {

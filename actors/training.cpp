@@ -38,6 +38,11 @@ TrainSummary conclude(Run& run, const TrainConfig& config, const RunFolder& fold
   if (!policy) return summary;
   summary.evaluation =
       evaluate(EvaluationJob::of_policy(*policy, config), config.play, launch.stop).value_or(Evaluation{});
+  if (const Ruleset& ruleset = *config.play.ruleset; ruleset.is_judged_by_returns()) {
+    const EvaluationJob job = EvaluationJob::of_policy(*policy, config);
+    summary.returns = measure_returns(ruleset, *make_player(job.player, *config.play.game, ruleset),
+                                      {.games = job.games, .seed = job.seed, .stop = launch.stop});
+  }
   if (summary.decisions > summary.resumed_from) run.record(summary.evaluation);
   return summary;
 }

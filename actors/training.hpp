@@ -34,8 +34,9 @@ struct TrainSummary {
   std::int64_t resumed_from = 0;
   bool finished = false;  ///< False if it was stopped first.
   std::filesystem::path policy;
-  Evaluation evaluation;  ///< Of that policy; empty if the run was stopped.
-  bool trained = false;   ///< This invocation made an update, if only an exploiter's.
+  Evaluation evaluation;           ///< Of that policy; empty if the run was stopped.
+  bool trained = false;            ///< This invocation made an update, if only an exploiter's.
+  std::optional<Returns> returns;  ///< Of that policy, in a game that is judged by them.
 };
 
 /// Trains until the run reaches its length or is asked to stop.

@@ -1,6 +1,7 @@
 #include "actors/worker_actors.hpp"
 
 #include "actors/transport/codec.hpp"
+#include "core/error.hpp"
 #include "core/log.hpp"
 #include "core/text.hpp"
 #include "learner/rollout/rollout_worker.hpp"
@@ -17,6 +18,9 @@ struct Done {
   int worker;
   transport::EncodedParcel parcel;
 };
+struct Fatal {
+  std::string cause;
+};
 
 /// Steps its own games, on its own thread, a parcel for each job.
 class Worker : public caf::event_based_actor {
@@ -32,25 +36,36 @@ class Worker : public caf::event_based_actor {
   caf::behavior make_behavior() override {
     keep_exit_cause(this);
     return {[this](const Mail<Job>& job) {
-      if (!rollout_) {
-        compute_with_threads(1);
-        rollout_.emplace(assignment_.config, assignment_.seed);
+      try {
+        play(job.body);
+      } catch (const FatalError& error) {
+        post(supervisor_, Fatal{error.what()});
       }
-      const auto began = transport::Clock::now();
-      const Parcel parcel = rollout_->collect(job.body.setup, stop_);
-      transport::Timing timing{job.body.waited, transport::Clock::now() - began, rollout_->times()};
-      timing.times += std::exchange(unreported_, {});
-      timing.times[Phase::waiting] += Seconds(began - idle_since_).count();
-      Stopwatch stopwatch(&unreported_);
-      post(supervisor_, Done{index_, transport::encode(parcel, assignment_.envelope, timing)});
-      stopwatch.lap(Phase::wire);
-      idle_since_ = transport::Clock::now();
     }};
   }
 
-  void on_exit() override { destroy(supervisor_); }
+  void on_exit() override {
+    rollout_.reset();
+    destroy(supervisor_);
+  }
 
  private:
+  void play(const Job& job) {
+    if (!rollout_) {
+      compute_with_threads(1);
+      rollout_.emplace(assignment_.config, assignment_.seed);
+    }
+    const auto began = transport::Clock::now();
+    const Parcel parcel = rollout_->collect(job.setup, stop_);
+    transport::Timing timing{job.waited, transport::Clock::now() - began, rollout_->times()};
+    timing.times += std::exchange(unreported_, {});
+    timing.times[Phase::waiting] += Seconds(began - idle_since_).count();
+    Stopwatch stopwatch(&unreported_);
+    post(supervisor_, Done{index_, transport::encode(parcel, assignment_.envelope, timing)});
+    stopwatch.lap(Phase::wire);
+    idle_since_ = transport::Clock::now();
+  }
+
   transport::Assignment assignment_;
   int index_;
   caf::actor supervisor_;
@@ -74,6 +89,7 @@ class Supervisor : public caf::event_based_actor {
               credit_.insert(credit_.end(), credit.body.parcels, transport::Clock::now());
               hand_out_jobs();
             },
+            [](const Mail<Fatal>& fatal) { throw std::runtime_error(fatal.body.cause); },
             [this](Mail<Done>& delivery) {
               post(client_, std::move(delivery.body.parcel));
               idle_.push_back(delivery.body.worker);
@@ -95,6 +111,7 @@ class Supervisor : public caf::event_based_actor {
   void start(int index) {
     transport::Assignment own = assignment_;
     own.seed = derive_seed(assignment_.seed, starts_++);
+    own.config.rollout.cpus = std::max(1, usable_cpus() / static_cast<int>(workers_.size()));
     workers_[index] = spawn_detached(
         [&] { return spawn<Worker, caf::detached + caf::monitored>(own, index, caf::actor(this), stop_.get_token()); });
     idle_.push_back(index);

@@ -2,10 +2,11 @@
 #include "config/toml.hpp"
 #include "core/error.hpp"
 #include "learner/run/run_request.hpp"
+#include "policies/outside/outside.hpp"
 
 namespace palestra::cli {
 
-RunRequest ConfigArguments::request() const {
+RunRequest ConfigArguments::request(Catalogue& catalogue) const {
   RunRequest request{.base = configurations->load(name),
                      .preset = configurations->is_preset(name),
                      .replaces_length = decisions || time};
@@ -14,7 +15,14 @@ RunRequest ConfigArguments::request() const {
   if (decisions) request.flags["decisions"] = {*decisions, "--decisions", {}};
   if (time) request.flags["time"] = {*time, "--for", {}};
   if (seed) request.flags["seed"] = {*seed, "--seed", {}};
+  for (const auto& [word, folder] : request.names()) allow_outside(catalogue, word, folder);
   return request;
+}
+
+const GameEntry& GameArguments::entry(Catalogue& catalogue, const std::vector<std::string>& players) const {
+  allow_outside(catalogue, name);
+  for (const std::string& player : players) allow_outside(catalogue, player);
+  return catalogue.game(name);
 }
 
 /// A rule may be spelt as in a configuration, `rules.flor`, or bare.

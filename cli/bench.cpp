@@ -6,6 +6,7 @@
 #include "cli/console.hpp"
 #include "cli/players.hpp"
 #include "cli/stop_signals.hpp"
+#include "core/error.hpp"
 #include "core/files.hpp"
 #include "core/machine.hpp"
 #include "learner/evaluation/match.hpp"
@@ -38,6 +39,7 @@ BenchSamples train_with_readings(const TrainConfig& config, const BenchTrainArgu
 }  // namespace
 
 int bench_engine_command(const BenchEngineArguments& arguments, const Context& context) {
+  arguments.game.entry(context.catalogue);
   const auto ruleset = arguments.game.ruleset(context.catalogue);
   Random random(1);
   double steps = 0;
@@ -57,8 +59,10 @@ int bench_engine_command(const BenchEngineArguments& arguments, const Context& c
 
 int bench_player_command(const BenchPlayerArguments& arguments, const Context& context) {
   compute_with_threads(1);
+  const GameEntry& game = arguments.game.entry(context.catalogue);
   const auto ruleset = arguments.game.ruleset(context.catalogue);
-  Players players(context.catalogue.game(arguments.game.name), *ruleset);
+  if (ruleset->layout) throw UsageError(game.name + " runs in other processes. Use 'bench train'");
+  Players players(game, *ruleset);
   Player& player = *players.find(arguments.player).player;
   double decisions = 0;
   double matches = 0;
@@ -76,7 +80,7 @@ int bench_player_command(const BenchPlayerArguments& arguments, const Context& c
 }
 
 int bench_train_command(const BenchTrainArguments& arguments, const Context& context) {
-  const TrainConfig config = arguments.config.request().new_run(context.catalogue);
+  const TrainConfig config = arguments.config.request(context.catalogue).new_run(context.catalogue);
   const BenchSamples readings = train_with_readings(config, arguments, context.catalogue);
   Json figures = readings.figures();
   const double peak_rate = matrix_product_rate();

@@ -97,7 +97,7 @@ std::optional<ranks::RankInfo> benchmark_place() {
 }
 
 int bench_replayed(const BenchLearnerArguments& arguments, const Context& context, bool learning) {
-  const TrainConfig config = arguments.config.request().new_run(context.catalogue);
+  const TrainConfig config = arguments.config.request(context.catalogue).new_run(context.catalogue);
   const ScratchFolder folder;
   net::make_keys(folder / "keys", {});
   // Each rank has keys and replayers of its own.

@@ -113,7 +113,8 @@ class Parser {
     app_.set_version_flag("--version", "palestra " PALESTRA_VERSION);
     app_.require_subcommand(1);
     app_.footer(concat("Games: ", join(context_.catalogue.names()),
-                       "\nPresets: ", join(context_.configurations.preset_names())));
+                       "\nPresets: ", join(context_.configurations.preset_names()),
+                       "\nEnvironments: gymnasium:ID, pettingzoo:ID, openspiel:NAME, python:MODULE:FACTORY"));
     declare_train();
     declare_config();
     declare_worker();
@@ -121,6 +122,7 @@ class Parser {
     declare_serve();
     declare_play();
     declare_match();
+    declare_evaluate();
     declare_exploit();
     declare_league();
     declare_replay();
@@ -166,7 +168,7 @@ class Parser {
 
   void declare(CLI::App& app, ConfigArguments& config) const {
     config.configurations = &context_.configurations;
-    app.add_option("CONFIG", config.name, "A TOML file, or the name of a preset")->required();
+    app.add_option("CONFIG", config.name, "A TOML file, the name of a preset, or an environment")->required();
     add_value(app, "--decisions", "N", config.decisions, "The run's total length, such as 30M")
         ->transform(count(1, INT64_MAX));
     add_value(app, "--for", "TIME", config.time, "How long to train now, such as 90s, 10m or 2h");
@@ -175,7 +177,7 @@ class Parser {
   }
 
   static void declare(CLI::App& app, GameArguments& game) {
-    app.add_option("GAME", game.name, "The game")->required();
+    app.add_option("GAME", game.name, "The game, or an environment")->required();
     declare_assignments(app, game.assignments, "Change a rule; may be repeated");
   }
 
@@ -223,6 +225,9 @@ class Parser {
     add_value(app, "--keys", "PATH", arguments.keys, "A worker's keys, from keygen");
     add_value(app, "--metrics", "HOST:PORT", arguments.metrics, "Serve /metrics for Prometheus");
     add_value(app, "--wait", "TIME", arguments.wait, "Fail after this long without a learner (default: never)");
+    add_value(app, "--allow", "ENV", arguments.allowed,
+              "Run this environment or Python function if the learner names it; may be repeated")
+        ->allow_extra_args(false);
   }
 
   void declare_keygen() {
@@ -278,6 +283,15 @@ class Parser {
         ->capture_default_str();
     add_value(app, "--record", "FILE", arguments.record, "Write the games to this file, for replay");
     add_value(app, "--memory", "FILE", arguments.memory, "Keep what a bot learns of the other players in this file");
+  }
+
+  void declare_evaluate() {
+    auto [app, arguments] = add(app_, "evaluate", "Measure a player's return, with it in every seat", evaluate_command);
+    declare(app, arguments.game);
+    app.add_option("PLAYER", arguments.player, "A bot, champion, a policy file or a run's folder")->required();
+    add_count(app, "--games", arguments.games, 2, most_count, "Games in all")->capture_default_str();
+    add_count(app, "--seed", arguments.seed, 0, INT64_MAX, "Decides the deals and the player's draws")
+        ->capture_default_str();
   }
 
   void declare_exploit() {
@@ -363,7 +377,8 @@ int run(int argc, const char* const* argv, const Catalogue& catalogue, const Pre
   std::signal(SIGXFSZ, SIG_IGN);  // a limit on file sizes then fails a write, as a full disk does, and does not kill
   try {
     const Configurations configurations(catalogue, presets);
-    const int status = Parser({catalogue, configurations, argc > 0 ? argv[0] : "palestra"}).run(argc, argv);
+    Catalogue own = catalogue;
+    const int status = Parser({own, configurations, argc > 0 ? argv[0] : "palestra"}).run(argc, argv);
     if (!std::cout.flush()) throw std::runtime_error("cannot write to standard output");
     return status;
   } catch (const std::exception& error) {

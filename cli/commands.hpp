@@ -17,7 +17,7 @@ struct RunRequest;
 namespace palestra::cli {
 
 struct Context {
-  const Catalogue& catalogue;
+  Catalogue& catalogue;  ///< A command adds the outside environments and players that its arguments name.
   const Configurations& configurations;
   std::string program;  ///< As it was typed, for a message that gives a command.
   bool json = false;
@@ -32,7 +32,8 @@ struct ConfigArguments {
   std::optional<std::string> time;
   std::optional<std::string> seed;
 
-  RunRequest request() const;
+  /// Allows what it names.
+  RunRequest request(Catalogue& catalogue) const;
 };
 int config_command(const ConfigArguments& arguments, const Context& context);
 
@@ -41,6 +42,8 @@ struct GameArguments {
   std::string name;
   std::vector<std::string> assignments;
 
+  /// Allows it, and those players.
+  const GameEntry& entry(Catalogue& catalogue, const std::vector<std::string>& players = {}) const;
   config::Settings rules() const;
   std::shared_ptr<const Ruleset> ruleset(const Catalogue& catalogue) const;
 };
@@ -65,6 +68,7 @@ struct WorkerArguments {
   std::optional<std::string> metrics;
   std::optional<std::string> wait;
   std::optional<int> workers;
+  std::vector<std::string> allowed;
 };
 int worker_command(const WorkerArguments& arguments, const Context& context);
 
@@ -111,6 +115,14 @@ struct MatchArguments {
   std::optional<std::string> memory;
 };
 int match_command(const MatchArguments& arguments, const Context& context);
+
+struct EvaluateArguments {
+  GameArguments game;
+  std::string player;
+  std::int64_t games = 1000;
+  std::int64_t seed = 1;
+};
+int evaluate_command(const EvaluateArguments& arguments, const Context& context);
 
 struct ExploitArguments {
   GameArguments game;

@@ -19,15 +19,17 @@ Configurations::Configurations(const Catalogue& catalogue, const Presets& preset
 bool Configurations::is_preset(const std::string& word) const {
   std::error_code absent;
   const std::filesystem::file_status file = std::filesystem::status(word, absent);
-  return presets_.contains(lower_case(word)) && (!exists(file) || is_directory(file));
+  return (presets_.contains(lower_case(word)) || OutsideName::parse(word)) && (!exists(file) || is_directory(file));
 }
 
 config::Settings Configurations::load(const std::string& word) const {
+  if (is_preset(word) && OutsideName::parse(word)) return {{"game", {word, "the command line", {}}}};
   if (is_preset(word)) return config::parse_toml(presets_.at(lower_case(word)), "preset " + lower_case(word));
   std::error_code absent;
   if (std::filesystem::exists(word, absent) || word.find_first_of("./") != std::string::npos)
     return config::load_toml(word);
-  throw UsageError(concat(quote(word), " is not a file, or a preset (", join(preset_names()), ')'));
+  throw UsageError(concat(quote(word), " is not a file, or a preset (", join(preset_names()),
+                          "), or an environment such as gymnasium:CartPole-v1"));
 }
 
 std::vector<std::string> Configurations::preset_names() const {

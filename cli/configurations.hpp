@@ -5,7 +5,8 @@
 
 namespace palestra::cli {
 
-/// Finds the configuration that a word names: a file if there is one, or else a preset, in any letter case.
+/// Finds the configuration that a word names: a file if there is one, or else a preset, in any letter case. An outside
+/// environment is a preset that sets only the game.
 class Configurations {
  public:
   Configurations(const Catalogue& catalogue, const Presets& presets);

@@ -11,7 +11,8 @@ namespace palestra::cli {
 /// may use it.
 class Console {
  public:
-  Console();
+  /// `shows_returns` adds the mean return of the episodes that ended lately.
+  explicit Console(bool shows_returns = false);
   Console(const Console&) = delete;
   Console& operator=(const Console&) = delete;
   ~Console();
@@ -23,6 +24,10 @@ class Console {
 
   std::mutex mutex_;
   bool terminal_;
+  bool shows_returns_;
+  Results counted_;  ///< When the mean return was last worked out.
+  Clock::time_point next_count_;
+  std::string recent_return_;
   std::string bar_;  ///< Now on the screen.
   Clock::time_point next_showing_;
   LogRedirect redirect_;
@@ -35,5 +40,7 @@ std::string short_count(double count);
 std::string percent(double share);
 /// 71.3% (95% interval 69.9% to 72.7%)
 std::string with_interval(const MatchResult& result);
+/// a mean return of 497.3 (95% interval 495.1 to 499.5) in 100 games
+std::string in_words(const Returns& returns);
 
 }  // namespace palestra::cli

@@ -18,8 +18,8 @@
 namespace palestra::cli {
 namespace {
 
-/// One player, or as many as a team has seats, joined by '+'. The name of a file that exists is never split.
-Side side_named(const std::string& word, Players& players, const GameInfo& game) {
+/// The players that '+' joins. The name of a file that exists is never split.
+std::vector<std::string> parts_of(const std::string& word) {
   std::vector<std::string> parts = {""};
   std::error_code unreadable;
   const bool whole = exists(parse_path(word), unreadable);
@@ -30,9 +30,16 @@ Side side_named(const std::string& word, Players& players, const GameInfo& game)
       parts.back() += letter;
     }
   }
-  if (parts.size() > 1 && std::ssize(parts) != game.seats / teams) {
+  return parts;
+}
+
+/// One player, or as many as a team has seats.
+Side side_named(const std::string& word, Players& players, const EnvSpec& game) {
+  const std::vector<std::string> parts = parts_of(word);
+  for (Team team = 0; team < game.team_count() && parts.size() > 1; ++team) {
+    if (std::ssize(parts) == game.team_size(team)) continue;
     throw UsageError(concat(quote(word), " is not a file, and names ", parts.size(), " players, but a team of ",
-                            game.name, " has ", game.seats / teams));
+                            game.info.name, " has ", game.team_size(team)));
   }
   Side side;
   for (const std::string& part : parts) {
@@ -69,16 +76,23 @@ void print_json(const MatchResult& result, const MatchArguments& arguments, cons
                         {"ci95", result.ci95},
                         {"win_rate_by_seat", result.win_rate_by_team},
                         {"mean_return", result.mean_return},
+                        {"rival_return", result.rival_return},
                         {"stats", stats}})
             << '\n';
 }
 
 void print_text(const MatchResult& result, const MatchArguments& arguments, const Ruleset& ruleset) {
   std::cout << fmt::format("{} wins {} of {} games against {}\n", arguments.first, with_interval(result), result.games,
-                           arguments.second)
-            << fmt::format("  {} from seat 0, {} from seat 1; {} draws; mean return {:+.3f}\n",
-                           percent(result.win_rate_by_team[0]), percent(result.win_rate_by_team[1]), result.draws,
-                           result.mean_return);
+                           arguments.second);
+  std::vector<std::string> by_team;
+  for (Team team = 0; const double rate : result.win_rate_by_team) {
+    const auto seat = std::ranges::find(ruleset.seat_teams, team++) - ruleset.seat_teams.begin();
+    by_team.push_back(fmt::format("{} from seat {}", percent(rate), seat));
+  }
+  std::cout << fmt::format("  {}; {} draws; mean return {:+.3f}{}\n",
+                           by_team.size() > 1 ? join(by_team) : "each played alone, and the higher return won",
+                           result.draws, result.mean_return,
+                           ruleset.is_judged_by_returns() ? fmt::format(", against {:+.3f}", result.rival_return) : "");
   if (!ruleset.stat_names.empty()) std::cout << fmt::format("  {:<24}{:>8}{:>8}\n", "a game", "A", "B");
   for (std::size_t i = 0; i < ruleset.stat_names.size(); ++i) {
     std::cout << fmt::format("  {:<24}{:8.2f}{:8.2f}\n", ruleset.stat_names[i], result.stats[0][i], result.stats[1][i]);
@@ -90,11 +104,14 @@ void print_text(const MatchResult& result, const MatchArguments& arguments, cons
 int match_command(const MatchArguments& arguments, const Context& context) {
   const StopSignals signals;
   compute_with_threads(1);
-  const GameEntry& game = context.catalogue.game(arguments.game.name);
+  arguments.game.entry(context.catalogue, parts_of(arguments.first));
+  const GameEntry& game = arguments.game.entry(context.catalogue, parts_of(arguments.second));
   const auto ruleset = arguments.game.ruleset(context.catalogue);
+  if (arguments.record && ruleset->layout)
+    throw UsageError("--record cannot be used: an outside environment has no records");
   Players players(game, *ruleset);
-  const std::array sides = {side_named(arguments.first, players, ruleset->info),
-                            side_named(arguments.second, players, ruleset->info)};
+  const std::array sides = {side_named(arguments.first, players, *ruleset),
+                            side_named(arguments.second, players, *ruleset)};
   if (arguments.memory) open_memory(arguments, players);
 
   MatchOptions options{

@@ -22,24 +22,36 @@ constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 bool runs_in_real_time(const HostedMatch& match) { return match.record().until.has_value(); }
 
 /// By seat, with no player in the person's.
-std::vector<Players::Named> seat_players(const PlayArguments& arguments, const GameEntry& game, int seats,
+std::vector<Players::Named> seat_players(const PlayArguments& arguments, const GameEntry& game, const EnvSpec& spec,
                                          Players& players) {
-  if (arguments.partner && seats == teams) throw UsageError(concat(game.name, " is played with no partner"));
+  if (arguments.partner && spec.team_size(spec.seat_teams[person]) == 1)
+    throw UsageError(concat(game.name, " is played with no partner"));
   const std::string usual = game.champion.empty() ? "builtin:random" : "builtin:champion";
   const std::string rival = arguments.player.empty() ? usual : arguments.player;
   std::vector<Players::Named> seated = {{"you", nullptr}};
-  for (Seat seat = 1; seat < seats; ++seat) {
-    seated.push_back(players.find(team_of(seat) == team_of(person) ? arguments.partner.value_or(rival) : rival));
+  for (Seat seat = 1; seat < spec.info.seats; ++seat) {
+    seated.push_back(
+        players.find(spec.seat_teams[seat] == spec.seat_teams[person] ? arguments.partner.value_or(rival) : rival));
   }
   return seated;
 }
 
 /// Where there are teams, one player may hold several seats, so each is called by its place.
-std::vector<std::string> names_at_table(std::span<const Players::Named> seated) {
-  if (seated.size() == 4) return {"you", "right", "partner", "left"};
+std::vector<std::string> names_at_table(std::span<const Players::Named> seated, const EnvSpec& spec) {
+  if (spec.seat_teams == std::vector{0, 1, 0, 1}) return {"you", "right", "partner", "left"};
   std::vector<std::string> names;
   for (const Players::Named& each : seated) names.push_back(each.name);
   return names;
+}
+
+/// Such as " against champion, with medio".
+std::string company(std::span<const Players::Named> seated, const EnvSpec& spec) {
+  std::string rival;
+  std::string partner;
+  for (Seat seat = 1; seat < spec.info.seats; ++seat) {
+    (spec.seat_teams[seat] == spec.seat_teams[person] ? partner : rival) = seated[seat].name;
+  }
+  return (rival.empty() ? "" : " against " + rival) + (partner.empty() ? "" : ", with " + partner);
 }
 
 /// Asks until the person makes a move. False if they leave instead.
@@ -83,7 +95,7 @@ bool play_out(HostedMatch& match, std::span<const Players::Named> seated, Narrat
 
 int play_command(const PlayArguments& arguments, const Context& context) {
   compute_with_threads(1);
-  const GameEntry& game = context.catalogue.game(arguments.game.name);
+  const GameEntry& game = arguments.game.entry(context.catalogue, {arguments.player, arguments.partner.value_or("")});
   const auto ruleset = arguments.game.ruleset(context.catalogue);
   const auto seed = arguments.seed ? static_cast<std::uint64_t>(*arguments.seed) : std::random_device()();
   const auto match = ruleset->host(seed);
@@ -91,7 +103,7 @@ int play_command(const PlayArguments& arguments, const Context& context) {
     throw UsageError(concat(game.name, " runs in real time: play it at the web table of 'palestra serve'"));
   }
   Players players(game, *ruleset);
-  const auto seated = seat_players(arguments, game, ruleset->info.seats, players);
+  const auto seated = seat_players(arguments, game, *ruleset, players);
   if (arguments.record) {
     check_output(*arguments.record, OutputKind::records);
     const AtomicFile writable(*arguments.record);
@@ -106,9 +118,8 @@ int play_command(const PlayArguments& arguments, const Context& context) {
   };
 
   std::ostream& out = context.json ? std::cerr : std::cout;
-  out << game.name << " against " << seated[1].name << (seated.size() > teams ? ", with " + seated[2].name : "")
-      << " (seed " << seed << "). Type a move or its letter, or 'quit'.\n";
-  Narrator narrator(*ruleset, person, names_at_table(seated), out);
+  out << game.name << company(seated, *ruleset) << " (seed " << seed << "). Type a move or its letter, or 'quit'.\n";
+  Narrator narrator(*ruleset, person, names_at_table(seated, *ruleset), out);
   const bool over = play_out(*match, seated, narrator, out, save);
   // Leaving at once must not replace an earlier match with nothing.
   const bool has_moved = std::ranges::count(match->record().moves, person, &RecordedMove::seat) > 0;

@@ -10,15 +10,33 @@
 #include "cli/stop_signals.hpp"
 #include "config/toml.hpp"
 #include "core/error.hpp"
+#include "learner/outside_defaults.hpp"
 #include "learner/run/run_request.hpp"
 #include "net/resolver.hpp"
 
 namespace palestra::cli {
 namespace {
 
+/// An outside environment's name, less its kind, as one plain word.
+std::string default_folder(const GameEntry& game) {
+  const auto outside = OutsideName::parse(game.name);
+  std::string name = outside ? outside->target : game.name;
+  const auto is_odd = [](unsigned char letter) { return std::isalnum(letter) == 0 && letter != '_' && letter < 128; };
+  if (outside) std::ranges::replace_if(name, is_odd, '-');
+  return "runs/" + name;
+}
+
+void log_defaults(const TrainConfig& config) {
+  config::Settings chosen = config.settings;
+  std::erase_if(chosen, [](const auto& option) { return option.second.origin != outside_defaults_origin; });
+  log_info(config.play.game->name, ": ", kind_in_words(*config.play.ruleset), "; ",
+           in_words(under(config.settings, "rules.palestra"), "rules.palestra."));
+  if (!chosen.empty()) log_info("chosen for this kind of game: ", in_words(chosen));
+}
+
 Launch launch_of(const TrainArguments& arguments, const GameEntry& game) {
   Launch launch{
-      .folder = arguments.out.value_or("runs/" + game.name), .workers = arguments.workers, .serial = arguments.serial};
+      .folder = arguments.out.value_or(default_folder(game)), .workers = arguments.workers, .serial = arguments.serial};
   if (arguments.listen) launch.listen = net::Endpoint::parse(*arguments.listen);
   if (arguments.keys) launch.keys = net::LearnerKeys::load(*arguments.keys);
   if (arguments.audit) launch.audit = *arguments.audit;
@@ -63,12 +81,20 @@ std::string shell_word(const std::string& word) {
 
 std::string advice(const TrainSummary& summary, const TrainConfig& config, const std::string& program) {
   const auto& players = config.evaluation.players;
-  std::string command =
-      fmt::format("{} match {} {} {}", shell_word(program), config.play.game->name, shell_word(summary.policy),
-                  shell_word(players.empty() ? "random" : players.front().name));
-  for (const auto& [key, setting] : config.play.ruleset->changed_rules) {
-    if (key == "vary" || key.starts_with("rewards.")) continue;  // these are for training
-    command += " --set " + shell_word(key + '=' + to_toml(setting.value));
+  const Ruleset& ruleset = *config.play.ruleset;
+  std::string game = config.play.game->name;
+  if (const config::Setting& given = config.settings.at("game"); ruleset.layout) {
+    OutsideName name = OutsideName::parse(std::get<std::string>(given.value)).value();
+    if (!given.folder.empty()) name = name.from(given.folder);
+    game = name.kind + ':' + name.target;
+  }
+  const bool alone = ruleset.is_judged_by_returns();
+  std::string command = fmt::format("{} {} {} {}", shell_word(program), alone ? "evaluate" : "match", shell_word(game),
+                                    shell_word(summary.policy));
+  if (!alone) command += ' ' + shell_word(players.empty() ? "random" : players.front().name);
+  for (const auto& [key, setting] : ruleset.changed_rules) {
+    if (!ruleset.layout && (key == "vary" || key.starts_with("rewards."))) continue;  // these are for training
+    command += " --set " + shell_word(written_key(key, setting) + '=' + to_toml(setting.value));
   }
   return fmt::format("The policy is {}\nTry it with: {}\n", summary.policy.string(), command);
 }
@@ -93,6 +119,7 @@ void print_text(const TrainSummary& summary, Seconds took) {
   for (const auto& [opponent, result] : summary.evaluation.results) {
     std::cout << fmt::format("  wins {} against {}\n", with_interval(result), opponent);
   }
+  if (summary.returns) std::cout << "  has " << in_words(*summary.returns) << '\n';
 }
 
 void print_json(const TrainSummary& summary, Seconds took) {
@@ -100,6 +127,7 @@ void print_json(const TrainSummary& summary, Seconds took) {
                {"seconds", took.count()},        {"policy", summary.policy.string()},
                {"finished", summary.finished},   {"win_rates", Json::object()}};
   for (const auto& [opponent, result] : summary.evaluation.results) json["win_rates"][opponent] = result.win_rate;
+  if (summary.returns) json["mean_return"] = summary.returns->means[0];
   std::cout << to_line(json) << '\n';
 }
 
@@ -107,11 +135,12 @@ void print_json(const TrainSummary& summary, Seconds took) {
 
 int train_command(const TrainArguments& arguments, const Context& context) {
   const StopSignals signals;
-  const RunRequest request = arguments.config.request();
+  const RunRequest request = arguments.config.request(context.catalogue);
   Launch launch = launch_of(arguments, request.game(context.catalogue));
   launch.stop = signals.token();
   const bool follower = launch.place && launch.place->rank > 0;
   const TrainConfig config = request.resume_or_start(RunFiles(launch.folder), context.catalogue, follower);
+  if (config.play.ruleset->layout && !config.resumed && !follower) log_defaults(config);
 
   const auto start = std::chrono::steady_clock::now();
   const TrainSummary summary = train_on_console(config, context.catalogue, launch);

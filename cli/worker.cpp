@@ -1,13 +1,22 @@
 #include "actors/training.hpp"
 #include "cli/commands.hpp"
 #include "cli/stop_signals.hpp"
+#include "core/error.hpp"
 #include "core/machine.hpp"
 #include "core/parse.hpp"
+#include "policies/outside/outside.hpp"
 
 namespace palestra::cli {
 
 int worker_command(const WorkerArguments& arguments, const Context& context) {
   const StopSignals signals;
+  for (const std::string& word : arguments.allowed) {
+    if (!OutsideName::parse(word)) {
+      throw UsageError(
+          concat("--allow takes an environment or a function, such as gymnasium:CartPole-v1, not ", quote(word)));
+    }
+    allow_outside(context.catalogue, word);
+  }
   WorkerLaunch launch;
   launch.workers = arguments.workers.value_or(usable_cpus());
   launch.stop = signals.token();

@@ -87,6 +87,26 @@ std::optional<Setting> Reader::take(std::string_view key) {
   return has(key) ? std::optional(shared_->given.at(full(key))) : std::nullopt;
 }
 
+Settings Reader::read_any(std::string_view except) {
+  Settings all = under(shared_->given, section_);
+  std::erase_if(all, [&](const auto& one) { return one.first.starts_with(concat(except, '.')); });
+  for (auto& [key, setting] : all) {
+    const auto inner = shared_->given.lower_bound(full(key) + '.');
+    if (key == except || (inner != shared_->given.end() && inner->first.starts_with(full(key) + '.'))) {
+      fail(key, "is a section");
+    }
+    if (key.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-.") != std::string::npos ||
+        concat('.', key, '.').find("..") != std::string::npos) {
+      fail(key, "must be named with letters, digits, '_' and '-'");
+    }
+    setting.keeps_case = true;
+    setting.spelling = written_key(key, setting);
+    shared_->known.insert(full(key));
+    shared_->resolved[full(key)] = setting;
+  }
+  return all;
+}
+
 void Reader::underlay(const Settings& defaults) {
   for (const auto& [key, setting] : defaults) shared_->given.emplace(full(key), setting);
 }

@@ -68,6 +68,9 @@ class Reader {
   /// A setting for the caller to interpret, such as the name of a file to `underlay`. It does not join `resolved()`.
   std::optional<Setting> take(std::string_view key);
 
+  /// Whatever this section holds outside its section `except`, unchecked, and with keys that keep their letter case.
+  Settings read_any(std::string_view except);
+
   /// Supplies values for the keys of this section that have none yet.
   void underlay(const Settings& defaults);
 

@@ -2,6 +2,11 @@
 
 namespace palestra::config {
 
+std::string written_key(std::string key, const Setting& setting) {
+  const std::size_t length = setting.keeps_case ? std::min(key.size(), setting.spelling.size()) : 0;
+  return key.replace(key.size() - length, length, setting.spelling, setting.spelling.size() - length, length);
+}
+
 Settings under(const Settings& settings, std::string_view section) {
   const std::string prefix = section.empty() ? "" : std::string(section) + '.';
   Settings inside;

@@ -59,13 +59,16 @@ Value to_value(const toml::node& node, std::string_view text, const std::string&
 void flatten(const toml::table& table, std::string_view text, const std::string& prefix,
              const std::filesystem::path& source, int depth, Settings& settings) {
   for (const auto& [name, node] : table) {
-    const std::string key = prefix + lower_case(name.str());
+    const std::string typed = prefix + std::string(name.str());
+    const std::string key = lower_case(typed);
     const std::string origin = concat(source.string(), ':', name.source().begin.line);
     const std::string where = concat(origin, ": ", quote(key));
     check_depth(depth, where);
     if (const auto* inner = node.as_table()) {
-      flatten(*inner, text, key + '.', source, depth + 1, settings);
-    } else if (!settings.emplace(key, Setting{to_value(node, text, where, depth), origin, source.parent_path()})
+      flatten(*inner, text, typed + '.', source, depth + 1, settings);
+    } else if (!settings
+                    .emplace(key,
+                             Setting{to_value(node, text, where, depth), origin, source.parent_path(), false, typed})
                     .second) {
       throw UsageError(concat(where, " is also set at ", settings.at(key).origin));
     }
@@ -137,7 +140,8 @@ void assign(Settings& settings, std::string_view assignment, const std::string& 
   check_size(assignment, origin);
   const auto equals = assignment.find('=');
   if (equals == std::string_view::npos) throw UsageError(concat(origin, ": ", quote(assignment), " is not KEY=VALUE"));
-  const std::string key = lower_case(trim(assignment.substr(0, equals)));
+  const std::string typed(trim(assignment.substr(0, equals)));
+  const std::string key = lower_case(typed);
   const std::string_view text = trim(assignment.substr(equals + 1));
   if (text.empty()) {
     throw UsageError(concat(origin, ": ", quote(key), " has no value. For empty text, write ", quote(key + "=\"\"")));
@@ -148,12 +152,13 @@ void assign(Settings& settings, std::string_view assignment, const std::string& 
   } catch (const toml::parse_error&) {
     value = std::string(text);
   }
-  settings[key] = {std::move(value), origin, {}};
+  settings[key] = {std::move(value), origin, {}, false, typed};
 }
 
 std::string to_toml(const Settings& settings) {
   std::map<std::string, std::string> sections;
-  for (const auto& [key, setting] : settings) {
+  for (const auto& [name, setting] : settings) {
+    const std::string key = written_key(name, setting);
     const auto dot = key.rfind('.');
     const bool top_level = dot == std::string::npos;
     sections[top_level ? "" : key.substr(0, dot)] +=
@@ -168,7 +173,8 @@ std::string to_toml(const Value& value) { return std::visit(Speller{}, value); }
 
 std::string in_words(const Settings& settings, std::string_view prefix) {
   std::vector<std::string> parts;
-  for (const auto& [key, setting] : settings) parts.push_back(concat(prefix, key, " = ", to_toml(setting.value)));
+  for (const auto& [key, setting] : settings)
+    parts.push_back(concat(prefix, written_key(key, setting), " = ", to_toml(setting.value)));
   return join(parts);
 }
 

@@ -1,6 +1,8 @@
 #include "engine/batch.hpp"
 
 #include <algorithm>
+#include <cfloat>
+#include <cmath>
 #include <stdexcept>
 #include <utility>
 
@@ -26,12 +28,33 @@ bool is_mask(std::span<const std::uint8_t> bytes) {
   return any <= 1;
 }
 
+void check_floats(const BatchView& view, const Encoding& encoding) {
+  const std::size_t rows = view.actions.size();
+  expect(has_shape(view.reals, rows, encoding.reals) && has_shape(view.components, rows, encoding.components.size()) &&
+             has_shape(view.component_masks, rows, encoding.component_outputs()) && is_mask(view.component_masks.items),
+         "the reals or the components have the wrong shape");
+  expect(std::ranges::none_of(view.reals.items, [](float real) { return std::abs(real) > Encoding::largest_real; }) &&
+             std::ranges::all_of(view.components.items, [](float value) { return std::abs(value) <= FLT_MAX; }),
+         "a real or a component is out of range");
+  for (std::size_t row = 0; row < rows && !encoding.components.empty(); ++row) {
+    encoding.for_each_component(view.component_masks[row], [&](const Component& component) {
+      const float value = view.components[row][component.index];
+      expect(component.is_continuous || (value >= 0 && value < static_cast<float>(component.mask.size()) &&
+                                         component.mask[static_cast<int>(value)] != 0),
+             "a component is not legal under its mask");
+    });
+  }
+}
+
 }  // namespace
 
 Batch::Batch(const Encoding& encoding) {
   dense.width = encoding.dense;
   choice_masks.width = encoding.choices;
   hidden.width = encoding.hidden_width();
+  reals.width = encoding.reals;
+  component_masks.width = encoding.component_outputs();
+  components.width = encoding.components.size();
 }
 
 BatchView Batch::view(std::size_t first) const {
@@ -40,7 +63,10 @@ BatchView Batch::view(std::size_t first) const {
           choice_masks.view(first),
           hidden.view(first),
           std::span(actions).subspan(first),
-          target_masks.view(first)};
+          target_masks.view(first),
+          reals.view(first),
+          component_masks.view(first),
+          components.view(first)};
 }
 
 void Batch::add_row(const BatchView& from, std::size_t row) {
@@ -50,6 +76,10 @@ void Batch::add_row(const BatchView& from, std::size_t row) {
   hidden.add_row(from.hidden[row]);
   actions.push_back(from.actions[row]);
   target_masks.add_row(from.target_masks[row]);
+  if (reals.width > 0) reals.add_row(from.reals[row]);
+  if (components.width == 0) return;
+  component_masks.add_row(from.component_masks[row]);
+  components.add_row(from.components[row]);
 }
 
 void Batch::truncate(std::size_t rows) {
@@ -59,6 +89,9 @@ void Batch::truncate(std::size_t rows) {
   hidden.truncate(rows);
   actions.resize(rows);
   target_masks.truncate(rows);
+  reals.truncate(rows);
+  component_masks.truncate(rows);
+  components.truncate(rows);
 }
 
 void BatchView::check(const Encoding& encoding) const {
@@ -72,6 +105,7 @@ void BatchView::check(const Encoding& encoding) const {
   expect(
       std::ranges::all_of(sparse.items, [&](Feature feature) { return std::cmp_less(feature.index, encoding.sparse); }),
       "a feature's index is out of range");
+  check_floats(*this, encoding);
   for (std::size_t row = 0; row < rows; ++row) {
     const auto [choice, target] = actions[row];
     expect(std::cmp_less(choice, encoding.choices) && choice_masks[row][choice] != 0,

@@ -13,6 +13,9 @@ struct BatchView {
   GridView<std::uint8_t> hidden;
   std::span<const Action> actions;
   RaggedView<std::uint8_t> target_masks;
+  GridView<float> reals;
+  GridView<std::uint8_t> component_masks;
+  GridView<float> components;
 
   std::size_t size() const { return sparse.ends.size(); }
 
@@ -32,6 +35,11 @@ struct Batch {
   Grid<std::uint8_t> hidden;        ///< For a critic alone; see `Encoding::hidden_width`.
   std::vector<Action> actions;
   Ragged<std::uint8_t> target_masks;  ///< For the choice made; an empty row where it takes no target.
+  // Of no width except in an outside environment. The first two come with the observation, and the last with the
+  // action.
+  Grid<float> reals;
+  Grid<std::uint8_t> component_masks;
+  Grid<float> components;
 
   std::size_t size() const { return sparse.ends.size(); }
   /// The rows from `first` on, until the batch next changes. Those before it must be whole.

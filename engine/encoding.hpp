@@ -1,6 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <limits>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -25,8 +28,23 @@ struct Action {
   bool operator==(const Action&) const = default;
 };
 
+/// One part of an action that is a vector.
+struct Component {
+  int index;
+  int first_output;  ///< A continuous one has a mean and a log standard deviation, and any other a logit for each
+                     ///< value.
+  bool is_continuous;
+  std::span<const std::uint8_t> mask;
+};
+
 /// The shapes in which a game, under given rules, meets a network.
 struct Encoding {
+  static constexpr std::uint16_t continuous = 0;
+  /// A real that the seat's observation does not have.
+  static constexpr float absent = std::numeric_limits<float>::quiet_NaN();
+  /// Sums of their squares must fit a float.
+  static constexpr float largest_real = 1e15F;
+
   int version = 1;  ///< Raise it whenever an input or an action changes its meaning.
   int dense = 0;    ///< Bytes in an observation.
   int sparse = 0;   ///< Distinct feature indices.
@@ -49,6 +67,25 @@ struct Encoding {
   bool revealed = false;  ///< Rows carry the hidden bytes too.
   bool traced = false;    ///< They carry those and the standing, and follow the order of play through every seat.
 
+  // Only an outside environment has these two.
+  int reals = 0;  ///< Floats in an observation, on top of the bytes. A network normalises them.
+  /// For an action that is a vector: each component's number of values, or `continuous`. There is then only one choice.
+  std::vector<std::uint16_t> components;
+
+  int component_outputs() const {
+    int count = 0;
+    for (const int values : components) count += values == continuous ? 2 : values;
+    return count;
+  }
+  /// Visits the components that a row's mask allows any value of. The others are other seats'.
+  void for_each_component(std::span<const std::uint8_t> masks, const auto& visit) const {
+    for (int index = 0, first = 0; const int values : components) {
+      const auto mask = masks.subspan(first, values == continuous ? 2 : values);
+      if (std::ranges::find(mask, 1) != mask.end()) visit(Component{index, first, values == continuous, mask});
+      first += static_cast<int>(mask.size());
+      ++index;
+    }
+  }
   /// Of a batch's column for a critic.
   int hidden_width() const { return (revealed || traced ? hidden : 0) + (traced ? standing : 0); }
   bool takes_target(int choice) const { return !targeted.empty() && targeted[choice] != 0; }

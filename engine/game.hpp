@@ -120,6 +120,37 @@ concept PlayedInDeals = requires(const G seen, Seat seat, std::span<std::uint8_t
   seen.observe_standing(seat, bytes);
 };
 
+/// Optional, for any seating but two teams that alternate. Teams are numbered from 0, with none left out.
+template <class G>
+concept NamesItsTeams = requires(Seat seat) {
+  { G::team_of_seat(seat) } -> std::convertible_to<Team>;
+};
+
+/// Optional, for a game that a seat can leave before the end. Its episode ends there, with what it has earned.
+template <class G>
+concept LeftEarly = requires(const G seen, Seat seat) {
+  { seen.has_left(seat) } -> std::same_as<bool>;
+};
+
+/// Optional, for a match that a limit can cut short. The learner then adds the value of each seat's last view.
+template <class G>
+concept Truncatable = requires(const G seen) {
+  { seen.was_truncated() } -> std::same_as<bool>;
+};
+
+template <class G>
+Team team_in(Seat seat) {
+  if constexpr (NamesItsTeams<G>) return G::team_of_seat(seat);
+  return team_of(seat);
+}
+
+template <class G>
+std::vector<Team> seat_teams_of() {
+  std::vector<Team> seat_teams;
+  for (Seat seat = 0; seat < G::info.seats; ++seat) seat_teams.push_back(team_in<G>(seat));
+  return seat_teams;
+}
+
 template <class G>
 concept Game = Playable<G> && Encodable<G> && Writable<G>;
 

@@ -51,13 +51,14 @@ config::Value value_from_json(const Json& json, std::string_view key) {
 
 void flatten(const Json& object, const std::string& prefix, const std::string& origin, config::Settings& settings) {
   for (const auto& [name, value] : object.items()) {
-    const std::string key = prefix + lower_case(name);
+    const std::string typed = prefix + name;
+    const std::string key = lower_case(typed);
     if (key.size() > longest_option_name) {
       throw std::runtime_error(concat(origin, ": ", quote(key), " is longer than ", longest_option_name, " bytes"));
     }
     if (value.is_object()) {
-      flatten(value, key + '.', origin, settings);
-    } else if (!settings.emplace(key, config::Setting{value_from_json(value, key), origin, {}}).second) {
+      flatten(value, typed + '.', origin, settings);
+    } else if (!settings.emplace(key, config::Setting{value_from_json(value, key), origin, {}, false, typed}).second) {
       throw std::runtime_error(concat(origin, ": ", quote(key), " is set twice"));
     }
   }
@@ -107,7 +108,7 @@ Json settings_to_json(const config::Settings& settings) {
   Json object = Json::object();
   for (const auto& [key, setting] : settings) {
     Json* place = &object;
-    std::istringstream parts(key);
+    std::istringstream parts(written_key(key, setting));
     for (std::string part; std::getline(parts, part, '.');) place = &(*place)[part];
     *place = value_to_json(setting.value);
   }

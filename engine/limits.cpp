@@ -34,6 +34,7 @@ void check_encoding(const Encoding& encoding) {
   check_length("boldness", encoding.boldness.size(), encoding.choices);
   expect(std::ranges::all_of(encoding.boldness, [](float bold) { return bold >= 0 && std::isfinite(bold); }),
          "'boldness' must be finite, and not negative");
+  expect(encoding.reals == 0 && encoding.components.empty(), "'reals' and 'components' are for outside environments");
   expect(std::ranges::all_of(encoding.target_regions, [](int region) { return region < max_encoding_size; }),
          "'target_regions' must be under ", max_encoding_size);
   expect(std::ranges::all_of(encoding.initial_logits, [](float logit) { return std::isfinite(logit); }),
@@ -51,12 +52,20 @@ void check_stat_names(std::span<const std::string> names) {
 
 void check_limits(const GameInfo& info, const Encoding& encoding, std::span<const std::string> stat_names) {
   try {
-    expect(is_supported_seat_count(info.seats), "'seats' is ", info.seats, ", and must be 2, 4, 6 or 8");
+    expect(is_supported_seat_count(info.seats), "'seats' is ", info.seats, ", and must be from 1 to ", max_seats);
     check_encoding(encoding);
     check_stat_names(stat_names);
   } catch (const std::runtime_error& error) {
     throw std::runtime_error(concat("the game ", quote(info.name), " is not supported: ", error.what()));
   }
+}
+
+void check_teams(const GameInfo& info, std::span<const Team> seat_teams, bool named) {
+  const std::set<Team> all(seat_teams.begin(), seat_teams.end());
+  const std::string refusal = concat("the game ", quote(info.name), " is not supported: ");
+  expect(named || info.seats == 1 || info.seats % teams == 0, refusal, "an odd number of seats needs team_of_seat");
+  expect(*all.begin() == 0 && *all.rbegin() == std::ssize(all) - 1, refusal,
+         "team_of_seat must number the teams from 0, and leave none out");
 }
 
 }  // namespace palestra

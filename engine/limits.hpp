@@ -12,20 +12,23 @@ inline constexpr int max_encoding_size = UINT16_MAX;
 /// They travel with every parcel, whose size is bounded.
 inline constexpr int max_stats = 4096;
 
-/// Matches swap the teams' seats and average over each team's, so the teams must be of one size.
-constexpr bool is_supported_seat_count(int seats) { return seats >= teams && seats <= max_seats && seats % teams == 0; }
+constexpr bool is_supported_seat_count(int seats) { return seats >= 1 && seats <= max_seats; }
 
 /// Throws `std::runtime_error`, naming the game and the limit that it is past.
 void check_limits(const GameInfo& info, const Encoding& encoding, std::span<const std::string> stat_names);
+/// Likewise. `named` is false if the teams are the two that a game has by default.
+void check_teams(const GameInfo& info, std::span<const Team> seat_teams, bool named);
 
 /// Likewise. The seats are checked at compile time, unless the game's `info` is not a constant.
 template <Game G>
 void check_limits(const typename G::Rules& rules) {
   if constexpr (requires { typename std::integral_constant<int, G::info.seats>; }) {
-    static_assert(is_supported_seat_count(G::info.seats),
-                  "info.seats must be 2, 4, 6 or 8: a game is between two teams of one size");
+    static_assert(is_supported_seat_count(G::info.seats), "info.seats must be from 1 to 8");
+    static_assert(G::info.seats == 1 || G::info.seats % teams == 0 || NamesItsTeams<G>,
+                  "an odd number of seats makes no two equal teams: give the game a static team_of_seat(Seat)");
   }
   check_limits(G::info, G::encoding(rules), G::stat_names(rules));
+  check_teams(G::info, seat_teams_of<G>(), NamesItsTeams<G>);
 }
 
 }  // namespace palestra

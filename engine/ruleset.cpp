@@ -11,7 +11,7 @@ Record Ruleset::record(const VectorEnv& env, int env_id) const {
 std::string Ruleset::fingerprint() const {
   return concat(info.name, " engine ", info.version, " encoder ", encoding.version, " inputs ", encoding.dense, '+',
                 encoding.sparse, " critic ", encoding.hidden, '+', encoding.standing, " actions ", encoding.choices,
-                'x', encoding.targets);
+                'x', encoding.targets, layout ? " spaces " + encoding.vocabulary : "");
 }
 
 }  // namespace palestra

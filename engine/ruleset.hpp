@@ -19,6 +19,9 @@ class Ruleset : public EnvSpec {
   virtual ~Ruleset() = default;
 
   virtual std::unique_ptr<VectorEnv> make_env(int count) const = 0;
+  /// For a caller that takes matches in any order: `advance` may leave out those that are still being stepped, on so
+  /// many CPUs, and may then list nothing at all.
+  virtual std::unique_ptr<VectorEnv> make_overlapping_env(int count, int /*cpus*/) const { return make_env(count); }
 
   /// A match for people to sit at. It must not outlive this.
   virtual std::unique_ptr<HostedMatch> host(std::uint64_t seed) const = 0;

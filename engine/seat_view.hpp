@@ -21,6 +21,8 @@ class SeatView {
   virtual void guard_targets(std::uint16_t choice, std::span<std::uint8_t> mask) const = 0;
   /// The move that an unmasked action names, as views spell it.
   virtual std::string spell(Action action) const = 0;
+  /// Likewise for a row's action, which may be a vector.
+  virtual std::string spell_row(const BatchView& rows, std::size_t row) const { return spell(rows.actions[row]); }
 };
 
 }  // namespace palestra

@@ -8,9 +8,10 @@ namespace palestra {
 using Seat = int;
 using Team = int;
 
-inline constexpr int max_seats = 8;
+inline constexpr int max_seats = 8;    ///< Of a game that is compiled in.
+inline constexpr int max_agents = 64;  ///< The seats of an outside environment.
 
-/// Every game is between two teams, whose seats alternate round the table.
+/// Unless a game says otherwise, it is between two teams, whose seats alternate round the table.
 inline constexpr int teams = 2;
 constexpr Team team_of(Seat seat) { return seat % teams; }
 

@@ -55,7 +55,7 @@ class SimpleGame : public GameDefaults {
   double earned(Seat seat) const {
     const std::optional<Team> winner = game().winner();
     if (!winner) return 0;
-    return *winner == team_of(seat) ? 1 : -1;
+    return *winner == team_in<G>(seat) ? 1 : -1;
   }
 
   static void mask_choices(const auto& view, std::span<std::uint8_t> mask) {

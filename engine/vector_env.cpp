@@ -10,7 +10,7 @@ void VectorEnv::reset(int env_id, std::uint64_t seed, std::uint64_t players_seed
   dealt.seed = seed;
   dealt.moves.clear();
   Random seeds(players_seed);
-  for (Random& random : dealt.randoms) random = Random(seeds.next());
+  for (Seat seat = 0; seat < spec_->info.seats; ++seat) random({env_id, seat}) = Random(seeds.next());
   in_env(env_id, [&] { start(env_id, seed); });
 }
 

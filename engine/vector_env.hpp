@@ -17,7 +17,8 @@ namespace palestra {
 /// no virtual call on each move. An exception from a game comes out naming that game's seed.
 class VectorEnv {
  public:
-  VectorEnv(std::shared_ptr<const EnvSpec> spec, int count) : spec_(std::move(spec)), states_(count) {}
+  VectorEnv(std::shared_ptr<const EnvSpec> spec, int count)
+      : spec_(std::move(spec)), states_(count), randoms_(states_.size() * spec_->info.seats) {}
   virtual ~VectorEnv() = default;
 
   const EnvSpec& spec() const { return *spec_; }
@@ -28,6 +29,11 @@ class VectorEnv {
   /// Plays the forced moves, then lists who must choose and which matches have ended. An ended match is listed once,
   /// and its place then stays idle until the next `reset`.
   virtual void advance(std::vector<Turn>& turns, std::vector<Ending>& endings) = 0;
+  /// Of the last `advance`: the seats that left before their match's end, or were truncated. It may list others whose
+  /// episodes are over, and list one again.
+  std::span<const Departure> departures() const { return departures_; }
+  /// The hosts that have been replaced since the last call.
+  virtual int take_restarts() { return 0; }
 
   /// Adds each turn's observation and choice mask.
   virtual void observe(std::span<const Turn> turns, Batch& batch) const = 0;
@@ -37,6 +43,8 @@ class VectorEnv {
   virtual void guard_choices(std::span<const Turn> turns, Batch& batch) const = 0;
   virtual void guard_targets(std::span<const Turn> turns, Batch& batch) const = 0;
   virtual void play(std::span<const Turn> turns, std::span<const Action> actions) = 0;
+  /// Likewise, with a row for each turn. Only this takes actions that are vectors.
+  virtual void play_rows(std::span<const Turn> turns, const BatchView& rows) { play(turns, rows.actions); }
   /// The move that an action names, as a record would have it.
   virtual std::string spell(const Turn& turn, Action action) const = 0;
 
@@ -44,8 +52,8 @@ class VectorEnv {
   virtual void add_stats(int env_id, Seat seat, std::span<double> totals) const = 0;
 
   /// The generator of whoever sits there. Having one each keeps a match independent of the others in its batch.
-  Random& random(const Turn& turn) { return states_[turn.env_id].randoms[turn.seat]; }
-  const Random& random(const Turn& turn) const { return states_[turn.env_id].randoms[turn.seat]; }
+  Random& random(const Turn& turn) { return randoms_[turn.env_id * spec_->info.seats + turn.seat]; }
+  const Random& random(const Turn& turn) const { return randoms_[turn.env_id * spec_->info.seats + turn.seat]; }
 
   /// Until it is called with null, adds every move that a player makes to the transcript.
   void transcribe_to(Transcript* transcript) { transcript_ = transcript; }
@@ -74,11 +82,12 @@ class VectorEnv {
     }
   }
 
+  std::vector<Departure> departures_;
+
  private:
   struct EnvState {
     bool live = false;
     std::uint64_t seed = 0;
-    std::array<Random, max_seats> randoms;
     std::vector<RecordedMove> moves;
   };
 
@@ -86,6 +95,7 @@ class VectorEnv {
 
   std::shared_ptr<const EnvSpec> spec_;
   std::vector<EnvState> states_;
+  std::vector<Random> randoms_;  ///< By match and seat.
   bool keeping_moves_ = false;
   Transcript* transcript_ = nullptr;
 };

@@ -63,10 +63,13 @@ void add_move(const G& game, const Turn& turn, const typename G::Move& move, con
 template <Game G>
 Ending ending_of(const G& game, int env_id) {
   Ending ending{env_id, game.winner(), {}};
-  if (ending.winner && (*ending.winner < 0 || *ending.winner >= teams)) {
-    throw std::logic_error("winner() must give a team, 0 or 1, and gave " + std::to_string(*ending.winner));
+  bool is_a_team = !ending.winner;
+  for (Seat seat = 0; seat < G::info.seats; ++seat) {
+    ending.earned[seat] = game.earned(seat);
+    is_a_team = is_a_team || ending.winner == team_in<G>(seat);
   }
-  for (Seat seat = 0; seat < G::info.seats; ++seat) ending.earned[seat] = game.earned(seat);
+  if (!is_a_team)
+    throw std::logic_error("winner() must give a seat's team, and gave " + std::to_string(*ending.winner));
   return ending;
 }
 
@@ -97,11 +100,13 @@ class VectorEnvOf final : public VectorEnv {
   void advance(std::vector<Turn>& turns, std::vector<Ending>& endings) override {
     turns.clear();
     endings.clear();
+    departures_.clear();
     for (int env_id = 0; env_id < size(); ++env_id) {
       if (!live(env_id)) continue;
       in_env(env_id, [&] { play_forced_moves(env_id); });
       const G& game = games_[env_id];
       for (const Seat seat : game.due()) turns.push_back(turn_of(game, env_id, seat));
+      if constexpr (LeftEarly<G> || Truncatable<G>) list_departures(env_id);
       if (!game.due().empty()) continue;
       endings.push_back(ending_of(game, env_id));
       close(env_id);
@@ -170,6 +175,17 @@ class VectorEnvOf final : public VectorEnv {
   void apply(int env_id, Seat seat, const G::Move& move) {
     if (keeping_moves()) record_move(env_id, seat, games_[env_id].spell(seat, move));
     games_[env_id].play(seat, move);
+  }
+
+  void list_departures(int env_id) {
+    const G& game = games_[env_id];
+    for (Seat seat = 0; seat < G::info.seats; ++seat) {
+      bool left = false;
+      bool truncated = false;
+      if constexpr (LeftEarly<G>) left = game.has_left(seat);
+      if constexpr (Truncatable<G>) truncated = !left && game.due().empty() && game.was_truncated();
+      if (left || truncated) departures_.push_back({turn_of(game, env_id, seat), truncated});
+    }
   }
 
   void play_forced_moves(int env_id) {

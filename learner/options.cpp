@@ -3,6 +3,7 @@
 #include "core/error.hpp"
 #include "core/parse.hpp"
 #include "learner/league/league.hpp"
+#include "learner/outside_defaults.hpp"
 #include "learner/rollout/zero_sum.hpp"
 
 namespace palestra {
@@ -109,6 +110,8 @@ PpoOptions read_ppo(config::Reader reader, Critic critic, const Encoding& encodi
   read_schedule(reader, "entropy", ppo.entropy, {0, 100});
   if (encoding.targets > 0) read_schedule(reader, "target_entropy", ppo.target_entropy, {0, 100});
   reader.read("magnet", ppo.magnet, {0, 100});
+  if (ppo.magnet > 0 && !encoding.components.empty())
+    reader.fail("magnet", "must be 0: this game's actions are vectors");
   reader.read("average_decay", ppo.average_decay, {0, 0.999999});
   if (critic == Critic::state) {
     reader.read("clip", ppo.clip, {0.001, 10});
@@ -143,7 +146,7 @@ LeagueOptions read_league(config::Reader reader, const PlayConfig& play, Needs n
   reader.read("games", league.games, {0, 1e6});
   reader.read("rivals", league.rivals, {1, 8});
   // Who wins most hands says little in a game that is played for chips, and those here can be measured exactly.
-  if (play.game->exploitability) {
+  if (play.game->exploitability && !play.ruleset->layout) {
     league.playoff = 0;
   } else {
     reader.read("playoff", league.playoff, {0, 1e7});
@@ -226,6 +229,12 @@ CheckpointOptions read_checkpoint(config::Reader reader) {
   return checkpoint;
 }
 
+void refuse_opponents(const config::Reader& reader, const TrainConfig& train) {
+  constexpr std::string_view reason = "must be 0: all of this game's seats are one team";
+  if (train.opponents.share > 0) reader.fail("opponents.share", reason);
+  if (train.exploiters.every > 0) reader.fail("exploiters.every", reason);
+}
+
 }  // namespace
 
 bool is_only_for(Critic critic, std::string_view key) {
@@ -264,8 +273,10 @@ const GameEntry& PlayConfig::read_game(config::Reader reader, const Catalogue& c
   std::string game;
   reader.require("game");
   reader.read("game", game);
+  if (OutsideName::parse(game)) return catalogue.game(game);
   if (const auto names = catalogue.names(); std::ranges::find(names, lower_case(game)) == names.end()) {
-    reader.fail("game", concat("must be one of ", join(names), ", not ", quote(game)));
+    reader.fail("game", concat("must be one of ", join(names), ", not ", quote(game),
+                               ". Or name an environment, such as gymnasium:CartPole-v1"));
   }
   return catalogue.game(game);
 }
@@ -277,8 +288,11 @@ PlayConfig PlayConfig::read(const config::Reader& reader, const Catalogue& catal
   play.graph = Graph::read(reader.section("network"), play.ruleset->encoding);
   play.encoding = play.ruleset->encoding;
   play.encoding.revealed = play.graph.heads.critic > 0;
+  play.graph.heads.scaled_value = play.ruleset->layout && play.critic == Critic::state;
   config::Reader rollout = reader.section("rollout");
   if (play.critic == Critic::action) {
+    if (!play.encoding.components.empty())
+      reader.fail("ppo.critic", "must be \"state\": this game's actions are vectors");
     play.encoding.traced = play.graph.heads.advantages = true;
     play.rollout = {.games = 128, .parcel = 2048};
     double explore = 0.05;
@@ -295,6 +309,9 @@ PlayConfig PlayConfig::read(const config::Reader& reader, const Catalogue& catal
 
 TrainConfig TrainConfig::read(const config::Settings& given, const Catalogue& catalogue, Needs needs) {
   config::Reader reader(given);
+  if (const GameEntry* game = &PlayConfig::read_game(reader, catalogue); OutsideName::parse(game->name)) {
+    reader.underlay(outside_defaults(*game->read_rules(reader.section("rules")), given));
+  }
   TrainConfig train{.play = PlayConfig::read(reader, catalogue)};
   refuse_the_other_critics_options(given, train.play.critic);
   if (train.play.critic == Critic::action && !is_zero_sum(*train.play.game, *train.play.ruleset)) {
@@ -316,6 +333,10 @@ TrainConfig TrainConfig::read(const config::Settings& given, const Catalogue& ca
   train.evaluation = read_evaluation(reader.section("evaluation"), train.play, needs);
   train.checkpoint = read_checkpoint(reader.section("checkpoint"));
   reader.finish();
+  if (train.play.ruleset->team_count() == 1) refuse_opponents(reader, train);
+  if (train.play.ruleset->layout && !train.imitation.records.empty()) {
+    reader.fail("imitation.records", "cannot be used: an outside environment has no records");
+  }
   if (train.length.decisions == 0 && train.length.time == Seconds(0)) {
     reader.fail("decisions", "or 'time' must be above 0, to give the run a length");
   }

@@ -28,6 +28,7 @@ struct RolloutOptions {
   float explore = 0;
   bool guard = false;
   Backend backend = Backend::native;
+  int cpus = 1;  ///< No option: a worker's share of its machine, for its hosts.
 };
 
 /// The optimiser's options while a run imitates.

@@ -4,6 +4,7 @@
 #include <map>
 #include <memory>
 
+#include "engine/outside/name.hpp"
 #include "engine/ruleset.hpp"
 #include "policies/habits.hpp"
 #include "policies/player.hpp"
@@ -13,25 +14,37 @@ namespace palestra {
 /// [rows, choices]: how likely a player is to make each choice, for rows of an observation and a choice mask.
 using ChoiceProbabilities = std::function<std::vector<float>(const BatchView&)>;
 
+/// Each bot reads its own options, if it has any.
+using BotMaker = std::function<std::unique_ptr<Player>(config::Reader&)>;
+
 /// A game and its bots. policies/game_entry.hpp makes one.
 struct GameEntry {
   std::string name;
   std::function<std::shared_ptr<const Ruleset>(config::Reader)> read_rules;
-  /// Each bot reads its own options, if it has any.
-  std::map<std::string, std::function<std::unique_ptr<Player>(config::Reader&)>> bots;
+  std::map<std::string, BotMaker> bots;
   std::string_view champion;  ///< The bytes of the trained policy that ships, if one does.
   /// If the game is small enough to solve: what an exact best response to the player earns in a match.
   std::function<double(const Ruleset&, const ChoiceProbabilities&)> exploitability;
   /// If it is set: what a report shows of the play in some records.
   std::function<std::vector<Habit>(const Ruleset&, std::span<const Record>)> habits;
+  /// If it is set, `exploitability` is only for the rules that this accepts.
+  std::function<bool(const Ruleset&)> is_small;
 
+  bool is_solved_exactly(const Ruleset& ruleset) const { return exploitability && (!is_small || is_small(ruleset)); }
   std::vector<std::string> bot_names() const;
 };
+
+/// Why an outside name that a file or a learner gave is refused.
+std::string not_allowed(std::string_view name);
 
 /// The games that a program knows. It is open: a program adds its own, and hands the result to the command line.
 class Catalogue {
  public:
   void add(GameEntry game);
+  /// To every game, now and later.
+  void add_common_bot(const std::string& name, const BotMaker& maker);
+  /// For policies/outside/: false if the name is known already. Throws `UsageError` if another file has its identity.
+  bool allow(const OutsideName& name);
 
   /// In any letter case. Throws `UsageError`, listing the games, if there is none of that name.
   const GameEntry& game(std::string_view name) const;
@@ -40,6 +53,8 @@ class Catalogue {
 
  private:
   std::map<std::string, GameEntry> games_;
+  std::map<std::string, BotMaker> common_bots_;
+  std::map<std::string, std::string> allowed_;  ///< Targets, by identity.
 };
 
 }  // namespace palestra

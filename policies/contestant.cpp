@@ -41,6 +41,11 @@ Contestant Contestant::find(const std::string& name, const GameEntry& game, cons
     if (!is_builtin_player(builtin, game)) throw UsageError(concat(game.name, " has no built-in ", quote(builtin)));
     return find(builtin, game, ruleset, folder);
   }
+  if (const auto function = OutsideName::parse(name); function && function->kind == "python") {
+    Contestant contestant{.name = function->identity(), .bot = lower_case(function->identity())};
+    contestant.make_bot(game);  // checks that it is allowed, and imports it
+    return contestant;
+  }
   if (const std::string bot = lower_case(name); game.bots.contains(bot)) return {.name = bot, .bot = bot};
   if (lower_case(name) == "champion") return champion_of(game, ruleset);
   const std::filesystem::path path = parse_path(name, folder);
@@ -57,6 +62,20 @@ Contestant Contestant::find(const std::string& name, const GameEntry& game, cons
   return of_policy(name, path, ruleset);
 }
 
+Contestant Contestant::load(const std::string& name) {
+  const std::filesystem::path path = parse_path(name);
+  std::error_code unreadable;
+  if (const auto colon = name.rfind(':'); colon != std::string::npos && !exists(path, unreadable)) {
+    return load(name.substr(0, colon)).at(parse_level(name.substr(colon + 1)));
+  }
+  if (!exists(path, unreadable)) {
+    throw UsageError(quote(name) + " is not a policy file or a run's folder. For a champion, name its game too");
+  }
+  return {
+      .name = name,
+      .policy = std::make_shared<const Policy>(Policy::load(is_directory(path) ? path / Policy::file_in_run : path))};
+}
+
 Contestant Contestant::of_policy(const std::string& name, const std::filesystem::path& file, const Ruleset& ruleset) {
   return fitting(name, "the policy " + file.string(), Policy::load(file), ruleset);
 }
@@ -70,6 +89,7 @@ Contestant Contestant::at(double wanted_level) const {
 
 std::unique_ptr<Player> Contestant::make_bot(const GameEntry& game) const {
   const auto maker = game.bots.find(bot);
+  if (maker == game.bots.end() && OutsideName::parse(bot)) throw UsageError(not_allowed(name));
   if (maker == game.bots.end()) throw UsageError(concat(game.name, " has no bot ", quote(bot)));
   config::Reader reader(bot_options);
   auto player = maker->second(reader);

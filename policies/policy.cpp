@@ -5,6 +5,8 @@
 #include "config/toml.hpp"
 #include "core/files.hpp"
 #include "core/text.hpp"
+#include "engine/outside/name.hpp"
+#include "engine/outside/outside_ruleset.hpp"
 
 namespace palestra {
 
@@ -46,6 +48,7 @@ Policy Policy::from_file(const TensorFile& file) {
                 .vocabulary = file.text("vocabulary"),
                 .graph = Graph::from_settings(settings("architecture")),
                 .decisions = number("decisions", INT64_MAX)};
+  for (auto& [key, rule] : policy.rules) rule.keeps_case = OutsideName::parse(policy.game).has_value();
   for (const Parameter& parameter : policy.graph.parameters()) {
     const auto stored = file.tensors.find(parameter.name);
     if (stored == file.tensors.end() || stored->second.shape != parameter.shape) {
@@ -70,9 +73,20 @@ TensorFile Policy::to_file() const {
   return file;
 }
 
+std::shared_ptr<const Ruleset> Policy::outside_ruleset() const {
+  if (!OutsideName::parse(game)) return nullptr;
+  return std::make_shared<const OutsideRuleset>(std::make_shared<const Layout>(Layout::of_vocabulary(game, vocabulary)),
+                                                rules);
+}
+
 std::optional<std::string> Policy::misfit(const Ruleset& ruleset) const {
   const Encoding& encoding = ruleset.encoding;
-  if (game != ruleset.info.name) return concat("it plays ", quote(game), ", not ", quote(ruleset.info.name));
+  if (game != ruleset.info.name && (!ruleset.layout || vocabulary != encoding.vocabulary)) {
+    return concat("it plays ", quote(game), ", not ", quote(ruleset.info.name));
+  }
+  if (ruleset.layout && vocabulary != encoding.vocabulary) {
+    return concat("it was trained for other agents or spaces, with ", in_words(rules));
+  }
   if (encoder_version != encoding.version) {
     return concat("it was trained with encoder version ", encoder_version, ", and this build has ", encoding.version);
   }
@@ -85,6 +99,15 @@ std::optional<std::string> Policy::misfit(const Ruleset& ruleset) const {
 
 std::string Policy::unfamiliar_rules(const Ruleset& ruleset) const {
   config::Settings changed = differences(rules, ruleset.rules);
+  if (ruleset.layout) {
+    std::vector<std::string> parts;
+    if (game != ruleset.info.name) parts.push_back("those of " + game);
+    if (!changed.empty()) parts.push_back(in_words(changed));
+    for (const auto& [key, rule] : ruleset.rules) {
+      if (!rules.contains(key)) parts.push_back("no " + written_key(key, rule));
+    }
+    return join(parts);
+  }
   config::Reader trained_with(rules);
   std::vector<std::string> varied;
   trained_with.read("vary", varied, {0, 100});

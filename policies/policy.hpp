@@ -37,7 +37,11 @@ struct Policy {
   static Policy from_file(const TensorFile& file);
   TensorFile to_file() const;
 
-  /// Why this policy cannot play the game, or nothing if it can.
+  /// For a policy of an outside environment: its spaces, which are enough to answer views. Otherwise null.
+  std::shared_ptr<const Ruleset> outside_ruleset() const;
+
+  /// Why this policy cannot play the game, or nothing if it can. One of an outside environment plays any that has the
+  /// same spaces.
   std::optional<std::string> misfit(const Ruleset& ruleset) const;
 
   /// The rules that differ from those it was trained for, in words; empty if none do. Those that its rule

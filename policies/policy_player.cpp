@@ -62,6 +62,24 @@ std::unique_ptr<PolicyPlayer> PolicyPlayer::at_level(double level) const {
   return std::make_unique<PolicyPlayer>(executor_->fork(), encoding_, Sampling{level, sampling_.guarded});
 }
 
+float PolicyPlayer::sample_components(std::span<float> outputs, std::span<const std::uint8_t> masks, Random& random,
+                                      std::span<float> values) const {
+  float log_probability = 0;
+  encoding_.for_each_component(masks, [&](const Component& component) {
+    const std::span<float> own = outputs.subspan(component.first_output, component.mask.size());
+    if (component.is_continuous) {
+      const Normal normal(own[0], own[1] + std::log(handicap_.temperature));
+      log_probability += normal.log_density(values[component.index] = normal.sample(random));
+    } else {
+      handicap_.apply(own, component.mask);
+      const Draw draw = sample_masked(own, component.mask, random);
+      values[component.index] = draw.index;
+      log_probability += draw.log_probability;
+    }
+  });
+  return log_probability;
+}
+
 void PolicyPlayer::sample(Executor& executor, Batch& batch, std::size_t first, const auto& random_of,
                           const auto& mask_targets, Outputs& outputs, Stopwatch& stopwatch) const {
   const BatchView observed = batch.view(first);
@@ -74,6 +92,13 @@ void PolicyPlayer::sample(Executor& executor, Batch& batch, std::size_t first, c
     outputs.ratios.push_back(choice.ratio);
     batch.actions.push_back({.choice = choice.index});
     outputs.log_probabilities.push_back(choice.log_probability);
+  }
+  if (!encoding_.components.empty()) {
+    const Logits components = executor.components();
+    for (std::size_t row = 0; row < observed.size(); ++row) {
+      outputs.log_probabilities[row] +=
+          sample_components(components[row], observed.component_masks[row], random_of(row), batch.components.add_row());
+    }
   }
   stopwatch.lap(Phase::inference);
 
@@ -114,7 +139,7 @@ const PolicyPlayer::Outputs& PolicyPlayer::play(VectorEnv& env, std::span<const 
     if (sampling_.guarded) env.guard_targets(turns, batch);
   };
   sample(*executor_, batch, first, random_of, mask_targets, outputs_, stopwatch);
-  env.play(turns, batch.view(first).actions);
+  env.play_rows(turns, batch.view(first));
   stopwatch.lap(Phase::engine);
   return outputs_;
 }
@@ -156,7 +181,7 @@ void PolicyPlayer::answer(std::span<Question> questions) const {
   Stopwatch untimed(nullptr);
   sample(*executor_->fork(), batch, 0, random_of, mask_targets, outputs, untimed);
   for (std::size_t row = 0; Question& question : questions) {
-    question.move = question.view->spell(batch.actions[row++]);
+    question.move = question.view->spell_row(batch.view(), row++);
     if (question.reasons != nullptr) give_reasons(*question.view, *question.reasons);
   }
 }
@@ -190,6 +215,8 @@ void PolicyPlayer::give_reasons(const SeatView& view, Json& reasons) const {
   const auto executor = executor_->fork();
   std::vector<float> values;
   executor->forward(batch.view(), values);
+  reasons["value"] = rounded(values[0]);
+  if (!encoding_.components.empty()) return;
   const std::span<const float> advantages = executor->advantages()[0];
   std::vector<Json> listed;
   for (std::size_t choice = 0; choice < legal.size(); ++choice) {
@@ -203,7 +230,6 @@ void PolicyPlayer::give_reasons(const SeatView& view, Json& reasons) const {
     if (!advantages.empty()) listed.back()["value"] = rounded(values[0] + advantages[choice]);
   }
   std::ranges::stable_sort(listed, std::greater(), [](const Json& one) { return one["probability"].get<double>(); });
-  reasons["value"] = rounded(values[0]);
   reasons["probabilities"] = std::move(listed);
 }
 

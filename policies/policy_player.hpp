@@ -35,7 +35,7 @@ class PolicyPlayer final : public Player {
   /// Likewise, writing a row for each turn at the end of `batch`. The result lasts until the next call.
   const Outputs& play(VectorEnv& env, std::span<const Turn> turns, Batch& batch, Stopwatch& stopwatch);
   /// Of the last `play` that was given no batch.
-  std::span<const Action> actions() const { return rows_.actions; }
+  BatchView rows() const { return rows_.view(); }
 
   /// The `value`, and the `probabilities` of the choices, likeliest first, each with its likeliest target and,
   /// if the policy has learnt those, a `value` of its own.
@@ -51,6 +51,9 @@ class PolicyPlayer final : public Player {
   /// Fills in the actions of the batch's rows from `first` on. `mask_targets` adds their target masks.
   void sample(Executor& executor, Batch& batch, std::size_t first, const auto& random_of, const auto& mask_targets,
               Outputs& outputs, Stopwatch& stopwatch) const;
+  /// Returns their log-probability.
+  float sample_components(std::span<float> outputs, std::span<const std::uint8_t> masks, Random& random,
+                          std::span<float> values) const;
   void observe(const SeatView& view, Batch& batch) const;
   std::vector<std::uint8_t> target_mask(const SeatView& view, std::uint16_t choice) const;
   void give_reasons(const SeatView& view, Json& reasons) const;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <numbers>
 #include <stdexcept>
 
 namespace palestra {
@@ -49,6 +50,15 @@ Draw sample_exploring(std::span<float> logits, std::span<const std::uint8_t> mas
   const double own = logits[drawn] / total;
   const double mixed = std::min(1.0, std::lerp(own, 1.0 / legal, double{share}));
   return {drawn, static_cast<float>(std::log(mixed)), static_cast<float>(own / mixed)};
+}
+
+/// By Box and Muller's method.
+float Normal::sample(Random& random) const {
+  const double radius = std::sqrt(-2 * std::log(1 - random.uniform()));
+  const double score = radius * std::cos(2 * std::numbers::pi * random.uniform());
+  const auto value = static_cast<float>(mean + score * std::exp(log_deviation));
+  if (!std::isfinite(value)) throw std::runtime_error("the network gave an action that is not finite");
+  return value;
 }
 
 }  // namespace palestra

@@ -84,12 +84,23 @@ PlayerRegistry::Stamp PlayerRegistry::stamp_of(const fs::path& file) {
 void PlayerRegistry::load(WatchedFile& watched) {
   watched.stamp = stamp_of(watched.file);
   auto policy = std::make_shared<const Policy>(Policy::load(watched.file));
-  const GameEntry& game = catalogue_.game(policy->game);
-  expect(watched.game == nullptr || watched.game == &game, watched.file.string(), " is now a policy of ", game.name);
-  const auto misfit = policy->misfit(*game.read_rules(config::Reader(policy->rules)));
+  expect(watched.game == nullptr || lower_case(watched.game->name) == lower_case(policy->game), watched.file.string(),
+         " is now a policy of ", policy->game);
+  const auto outside = policy->outside_ruleset();
+  if (outside && watched.game == nullptr)
+    outside_games_.try_emplace(lower_case(identity_of(policy->game)), GameEntry{policy->game});
+  const GameEntry& played = game(policy->game);
+  const auto misfit = policy->misfit(outside ? *outside : *played.read_rules(config::Reader(policy->rules)));
   expect(!misfit, "cannot use ", watched.file.string(), ": ", misfit.value_or(""));
-  watched.game = &game;
-  put(game, watched.name, {.policy = std::move(policy)});
+  watched.game = &played;
+  put(played, watched.name, {.policy = std::move(policy)});
+}
+
+const GameEntry& PlayerRegistry::game(std::string_view name) const {
+  if (!OutsideName::parse(name)) return catalogue_.game(name);
+  const auto found = outside_games_.find(lower_case(identity_of(name)));
+  if (found == outside_games_.end()) throw UsageError(concat("no policy of ", quote(name), " is being served"));
+  return found->second;
 }
 
 void PlayerRegistry::put(const GameEntry& game, const std::string& name, Contestant contestant) {
@@ -132,8 +143,10 @@ std::vector<std::shared_ptr<const RegisteredPlayer>> PlayerRegistry::all() const
 
 Json PlayerRegistry::describe() const {
   std::map<std::string, Json> players;
+  std::map<std::string, std::shared_ptr<const Ruleset>> outside;
   for (const auto& registered : all()) {
     const Contestant& contestant = registered->contestant();
+    outside[registered->game().name] = registered->outside_ruleset();
     const bool has_levels = contestant.policy && contestant.level == expert_level;
     Json& player = players[registered->game().name].emplace_back();
     player = {{"name", contestant.name},
@@ -143,7 +156,7 @@ Json PlayerRegistry::describe() const {
   }
   Json games = Json::array();
   for (const auto& [name, offered] : players) {
-    const auto ruleset = default_rules(catalogue_.game(name));
+    const auto ruleset = outside[name] ? outside[name] : default_rules(catalogue_.game(name));
     games.push_back({{"name", name},
                      {"seats", ruleset->info.seats},
                      {"rules", settings_to_json(ruleset->rules)},

@@ -11,11 +11,16 @@ namespace palestra::server {
 /// A player on offer, as it was at one time. Any thread may use it.
 class RegisteredPlayer {
  public:
-  RegisteredPlayer(const GameEntry& game, Contestant contestant) : game_(game), contestant_(std::move(contestant)) {}
+  RegisteredPlayer(const GameEntry& game, Contestant contestant)
+      : game_(game),
+        contestant_(std::move(contestant)),
+        outside_ruleset_(contestant_.policy ? contestant_.policy->outside_ruleset() : nullptr) {}
 
   const GameEntry& game() const { return game_; }
   const Contestant& contestant() const { return contestant_; }
   const std::string& name() const { return contestant_.name; }
+  /// Null unless it plays an outside environment, whose spaces it then carries.
+  const std::shared_ptr<const Ruleset>& outside_ruleset() const { return outside_ruleset_; }
 
   /// It may be shared by all who ask, so a bot is only for `Player::answer`. Throws `UsageError` if it has no
   /// levels, or was not trained for the rules.
@@ -24,6 +29,7 @@ class RegisteredPlayer {
  private:
   const GameEntry& game_;
   Contestant contestant_;
+  std::shared_ptr<const Ruleset> outside_ruleset_;
   mutable std::once_flag made_;
   mutable std::shared_ptr<Player> player_;
 };
@@ -34,6 +40,8 @@ class PlayerRegistry {
   /// Each game's champion and bots, and those of `extra`, each NAME=PLAYER. Throws `UsageError`.
   PlayerRegistry(const Catalogue& catalogue, const std::vector<std::string>& extra);
 
+  /// The catalogue's, or an outside environment that some policy plays. The latter is only a name, and runs nothing.
+  const GameEntry& game(std::string_view name) const;
   std::shared_ptr<const RegisteredPlayer> find(const GameEntry& game, const PlayerChoice& choice) const;
   std::vector<std::shared_ptr<const RegisteredPlayer>> all() const;
   Json describe() const;
@@ -56,6 +64,7 @@ class PlayerRegistry {
   void put(const GameEntry& game, const std::string& name, Contestant contestant);
 
   const Catalogue& catalogue_;
+  std::map<std::string, GameEntry> outside_games_;  ///< By name in lower case. Only the constructor adds any.
   std::vector<WatchedFile> watched_;
   mutable std::mutex mutex_;
   std::map<std::string, std::map<std::string, std::shared_ptr<const RegisteredPlayer>>> by_game_;

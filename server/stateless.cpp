@@ -24,7 +24,7 @@ Json story_of(const Ruleset& ruleset, const Record& record, const Telling& telli
 }  // namespace
 
 bool asks_a_bot(const ServerContext& context, const Act& request) {
-  const auto find = [&] { return context.players.find(context.catalogue.game(request.game), request.player); };
+  const auto find = [&] { return context.players.find(context.players.game(request.game), request.player); };
   return !validating(find)->contestant().policy;
 }
 
@@ -32,8 +32,10 @@ Response act(ServerContext& context, const Act& request) {
   thread_local Random seeds(net::unpredictable_number());
   const auto [registered, ruleset, player, view, game_id] = validating([&] {
     expect(request.view.is_object(), "'view' must be an object");
-    const auto found = context.players.find(context.catalogue.game(request.game), request.player);
-    const auto rules = context.rulesets.find(found->game(), optional_member(request.view, "rules"));
+    const auto found = context.players.find(context.players.game(request.game), request.player);
+    const auto rules = found->outside_ruleset()
+                           ? found->outside_ruleset()
+                           : context.rulesets.find(found->game(), optional_member(request.view, "rules"));
     return std::tuple{found, rules, found->player(request.player, *rules), rules->read_view(request.view),
                       checked_name(request.game_id, "game_id")};
   });
@@ -47,7 +49,9 @@ Response act(ServerContext& context, const Act& request) {
     explanation["move"] = question.move;
     context.explanations.add(game_id, explanation);
   }
-  return json_response({{"move", question.move}, {"player", registered->name()}});
+  Json answer = {{"move", question.move}, {"player", registered->name()}};
+  if (ruleset->layout) answer["action"] = parse_json(question.move);
+  return json_response(answer);
 }
 
 Response replay(ServerContext& context, const Replay& request) {

@@ -74,8 +74,10 @@ std::int64_t max_bytes_to_learner(const PlayConfig& config) {
   constexpr std::int64_t for_numbers = 64;
   constexpr std::int64_t for_features = 1024 * sizeof(Feature);
   const Encoding& shape = config.encoding;
-  return for_the_rest + most_rows(config) * (for_numbers + shape.dense + shape.hidden + shape.standing + shape.choices +
-                                             shape.targets + (shape.sparse > 0 ? for_features : 0));
+  const auto for_floats = static_cast<std::int64_t>(sizeof(float) * (shape.reals + shape.components.size()));
+  return for_the_rest +
+         most_rows(config) * (for_numbers + for_floats + shape.component_outputs() + shape.dense + shape.hidden +
+                              shape.standing + shape.choices + shape.targets + (shape.sparse > 0 ? for_features : 0));
 }
 
 EncodedParcel encode(const Parcel& parcel, const Envelope& envelope, const Timing& timing) {
@@ -98,6 +100,9 @@ EncodedParcel encode(const Parcel& parcel, const Envelope& envelope, const Timin
   put(out.mutable_points(), parcel.results.points);
   out.set_seats(parcel.results.seats);
   put(out.mutable_stats(), parcel.results.stats);
+  out.set_returns(parcel.results.returns);
+  out.set_dropped(parcel.results.dropped);
+  out.set_host_restarts(parcel.results.host_restarts);
   out.set_waited(timing.waited.count());
   out.set_played(timing.played.count());
   put(out.mutable_times(), timing.times.seconds);
@@ -121,6 +126,9 @@ Parcel decode(const pb::Delivery& delivery, const Parcel::Bytes& columns, const 
   get(parcel.results.points, delivery.points());
   parcel.results.seats = delivery.seats();
   get(parcel.results.stats, delivery.stats());
+  parcel.results.returns = delivery.returns();
+  parcel.results.dropped = delivery.dropped();
+  parcel.results.host_restarts = delivery.host_restarts();
 
   expect(std::ssize(parcel) <= most_rows(config), "it is larger than a credit allows");
   parcel.check(*config.ruleset, config.encoding);

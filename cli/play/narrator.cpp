@@ -48,10 +48,10 @@ void Narrator::show_position(const Json& scene) const {
 }
 
 void Narrator::show_result(const Record& record, std::optional<Team> winner) const {
-  const Team own = team_of(viewer_);
+  const Team own = ruleset_.seat_teams[viewer_];
   const char* const verdict = winner == own ? "You win" : "You lose";
   out_ << '\n' << (winner ? verdict : "A draw");
-  if (const Json report = ruleset_.replay(record); report.contains("scores")) {
+  if (const Json report = ruleset_.replay(record); report.contains("scores") && ruleset_.team_count() == teams) {
     out_ << ", " << report["scores"][own] << " to " << report["scores"][1 - own];
   }
   out_ << ".\n";

@@ -29,7 +29,7 @@ std::string section(std::string_view title, std::string_view words, std::string_
   return fmt::format(R"(<h2>{}</h2><p>{}</p><div class="{}">{}</div>)", title, escaped(words), style, html);
 }
 
-std::string learning_curves(const RunFiles& run) {
+std::string learning_curves(const RunFiles& run, bool shows_returns) {
   Curves evaluations;
   Curves training;
   Curves figures;
@@ -44,7 +44,7 @@ std::string learning_curves(const RunFiles& run) {
             {x, 100 * line.at("win_rate").get<double>(), 50 * (interval[1] - interval[0])});
         continue;
       }
-      for (const char* key : {"entropy", "value_loss", "decisions_per_second"}) {
+      for (const char* key : {"entropy", "mean_return", "value_loss", "decisions_per_second"}) {
         if (line.contains(key)) figures[key].push_back({x, line[key]});
       }
       for (const auto& [rival, rate] : line.value("win_rate", std::map<std::string, double>())) {
@@ -55,8 +55,11 @@ std::string learning_curves(const RunFiles& run) {
       continue;  // a live run may be in the middle of its last line
     }
   }
+  std::string returns;
+  if (shows_returns)
+    returns = curves_chart("Return in training", {{"mean of the learning seats", figures["mean_return"]}});
   return curves_chart("Win rate in evaluation, %", listed(evaluations)) +
-         curves_chart("Win rate in training matches, %", listed(training)) +
+         curves_chart("Win rate in training matches, %", listed(training)) + returns +
          curves_chart("Entropy, in nats", {{"of the choice", figures["entropy"]}}) +
          curves_chart("Value loss", {{"mean squared error", figures["value_loss"]}}) +
          curves_chart("Speed", {{"decisions a second", figures["decisions_per_second"]}});
@@ -91,6 +94,7 @@ std::string payoffs(const Standings& standings) {
 }
 
 std::string habits(const RunFiles& run, const Policy& latest, const Catalogue& catalogue) {
+  if (OutsideName::parse(latest.game)) return "";
   const GameEntry& game = catalogue.game(latest.game);
   if (!game.habits) return "";
   const auto ruleset = game.read_rules(config::Reader(latest.rules));
@@ -109,7 +113,8 @@ std::string habits(const RunFiles& run, const Policy& latest, const Catalogue& c
 std::string report_page(const RunFiles& run, const Standings& standings, const Catalogue& catalogue) {
   const Policy& latest = standings.latest;
   const std::string body =
-      section("Learning", "Along decisions trained. Whiskers are 95% intervals.", learning_curves(run), "figures") +
+      section("Learning", "Along decisions trained. Whiskers are 95% intervals.",
+              learning_curves(run, OutsideName::parse(latest.game).has_value()), "figures") +
       section("Ratings", "Fitted to all the league's games, with the anchor at 0.", ratings(standings), "figures") +
       section("Head to head",
               "The row's win rate against the column, in %, the strongest first. A blank pair has not met.",

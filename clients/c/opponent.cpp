@@ -52,8 +52,10 @@ Opponent::Opponent(std::string_view game, std::string_view name, std::string_vie
 Opponent::Opponent(std::string_view policy_file, std::string_view level) {
   const auto ruleset = refusing_with(PALESTRA_BAD_POLICY, [&] {
     contestant_ = of_policy("policy", policy_file);
-    game_ = game_named(contestant_.policy->game);
-    auto trained_for = rulesets_.find(*game_, settings_to_json(contestant_.policy->rules));
+    static const GameEntry no_game;
+    outside_ = contestant_.policy->outside_ruleset();
+    game_ = outside_ ? &no_game : game_named(contestant_.policy->game);
+    auto trained_for = outside_ ? outside_ : rulesets_.find(*game_, settings_to_json(contestant_.policy->rules));
     expect_familiar(contestant_, *trained_for);
     return trained_for;
   });
@@ -68,6 +70,7 @@ void Opponent::seat(const Ruleset& ruleset, std::string_view level) {
 }
 
 std::shared_ptr<const Ruleset> Opponent::rules_of(const Json& view) const {
+  if (outside_) return outside_;
   const Json defaults;
   const auto rules = view.find("rules");
   auto ruleset = refusing_with(PALESTRA_BAD_RULES,

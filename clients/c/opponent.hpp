@@ -28,6 +28,7 @@ class Opponent {
   std::shared_ptr<const Ruleset> rules_of(const Json& view) const;
 
   const GameEntry* game_;
+  std::shared_ptr<const Ruleset> outside_;  ///< Null unless it plays an outside environment.
   Contestant contestant_;
   std::unique_ptr<Player> player_;
   mutable RulesetCache rulesets_;

@@ -44,7 +44,8 @@ int32_t palestra_abi_version(void);
 palestra_status palestra_open(const char* game, const char* name, const char* level,
                               palestra_player** player, char* reply, size_t capacity);
 
-/* Likewise, from the contents of a policy file, which says what game it plays. */
+/* Likewise, from the contents of a policy file, which says what game it plays. If that is a Gymnasium, PettingZoo or
+ * OpenSpiel environment, a view is {"observation": ..., "mask": ..., "agent": ...}, and a move is the action in JSON. */
 palestra_status palestra_open_policy(const void* bytes, size_t size, const char* level,
                                      palestra_player** player, char* reply, size_t capacity);
 

@@ -4,7 +4,7 @@ execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir
 find_package(nanobind CONFIG REQUIRED)
 
 nanobind_add_module(palestra_python NOMINSIZE NB_SUPPRESS_WARNINGS
-  native/module.cpp native/bind_cards.cpp native/bind_clash.cpp
+  native/module.cpp native/bind_cards.cpp native/bind_clash.cpp native/bind_policy.cpp
   native/game_rules.cpp native/seeded_env.cpp native/card_matches.cpp native/clash_matches.cpp)
 target_compile_options(nanobind-static PRIVATE -w)
 target_link_libraries(palestra_python PRIVATE palestra_bots palestra_runtime)

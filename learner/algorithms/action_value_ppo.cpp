@@ -29,7 +29,7 @@ std::unique_ptr<TrainStep> make_train_step(const PpoOptions& ppo, const PlayConf
 }  // namespace
 
 ActionValuePpo::ActionValuePpo(const PpoOptions& ppo, const PlayConfig& play, const TrainState& state)
-    : MinibatchSgd(ppo, make_train_step(ppo, play, state), state), critic_steps_(state.critic_steps) {}
+    : MinibatchSgd(ppo, make_train_step(ppo, play, state), play.graph, state), critic_steps_(state.critic_steps) {}
 
 TrainState ActionValuePpo::state() const {
   TrainState state = MinibatchSgd::state();

@@ -59,11 +59,13 @@ MinibatchSgd::MinibatchSgd(const PpoOptions& options, const LossOptions& loss, c
     : MinibatchSgd(
           options,
           (options.backend == Backend::native ? native_train_step : torch_train_step)(options, loss, play, state),
-          state) {}
+          play.graph, state) {}
 
-MinibatchSgd::MinibatchSgd(PpoOptions options, std::unique_ptr<TrainStep> train_step, const TrainState& state)
+MinibatchSgd::MinibatchSgd(PpoOptions options, std::unique_ptr<TrainStep> train_step, const Graph& graph,
+                           const TrainState& state)
     : options_(std::move(options)),
       train_step_(std::move(train_step)),
+      statistics_(graph, state.weights),
       updates_(state.updates),
       steps_(state.steps),
       random_(state.random) {}
@@ -84,6 +86,8 @@ void MinibatchSgd::schedule(SgdStep& step, const PpoOptions& /*options*/, double
 Algorithm::Outcome MinibatchSgd::update(const TrainBatch& batch, double progress, const std::stop_token& stop) {
   const Hyperparameters now = at(options_, progress);
   Collective& ranks = *batch.ranks;
+  statistics_.add(batch, updates_);
+  if (!statistics_.values().empty()) train_step_->set_statistics(statistics_.values());
   shuffled_ = batch.samples;
   const std::int64_t size = std::ssize(shuffled_) + batch.elsewhere;
   const std::int64_t minibatches = (size + options_.minibatch - 1) / options_.minibatch;

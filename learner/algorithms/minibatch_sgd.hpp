@@ -1,5 +1,6 @@
 #pragma once
 
+#include "learner/algorithms/running_statistics.hpp"
 #include "learner/algorithms/train_step.hpp"
 
 namespace palestra {
@@ -25,7 +26,7 @@ class MinibatchSgd : public Algorithm {
   };
 
   MinibatchSgd(const PpoOptions& options, const LossOptions& loss, const PlayConfig& play, const TrainState& state);
-  MinibatchSgd(PpoOptions options, std::unique_ptr<TrainStep> train_step, const TrainState& state);
+  MinibatchSgd(PpoOptions options, std::unique_ptr<TrainStep> train_step, const Graph& graph, const TrainState& state);
 
   [[noreturn]] void diverged(std::string_view cause) const;
 
@@ -40,6 +41,7 @@ class MinibatchSgd : public Algorithm {
 
   PpoOptions options_;
   std::unique_ptr<TrainStep> train_step_;
+  RunningStatistics statistics_;
   std::int64_t updates_;
   std::int64_t steps_;
   Random random_;

@@ -42,6 +42,11 @@ class NativeActionValueStep final : public TrainStep {
   }
 
   LossSums take_sums() override { return std::exchange(sums_, {}); }
+  void set_statistics(std::span<const float> statistics) override {
+    for (auto* weights : {&state_.weights, &state_.average, &state_.magnet, &state_.critic}) {
+      std::ranges::copy(statistics, weights->begin());
+    }
+  }
   void update_average(double share) override { move_toward(state_.average, state_.weights, share); }
 
   std::vector<float> weights() const override { return state_.weights; }

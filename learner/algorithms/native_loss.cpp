@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "policies/network/native/components.hpp"
+
 namespace palestra {
 
 NativeLoss::NativeLoss(const LossOptions& options, const Graph& graph, const Encoding& encoding,
@@ -49,6 +51,16 @@ float NativeLoss::grad_log_probability(float log_probability, int row, const Sgd
   return gain <= clipped_gain && log_ratio < largest_log_ratio ? -gain * step.per_row : 0;
 }
 
+float NativeLoss::components_backward(int row, const SgdStep& step) {
+  const BatchView rows = minibatch_.decisions.view();
+  const std::span<float> outputs = output_.pass.components()[row];
+  const auto [log_probability, entropy] = native::component_terms(encoding_, rows, row, outputs);
+  const float gradient = grad_log_probability(log_probability, row, step);
+  native::components_backward(encoding_, rows, row, {gradient, -step.entropy * step.per_row}, outputs);
+  sums.entropy += entropy;
+  return gradient;
+}
+
 void NativeLoss::policy_backward(const SgdStep& step, const native::Matrix* costs) {
   const std::vector<Action>& actions = minibatch_.decisions.actions;
   picks_.clear();
@@ -59,7 +71,9 @@ void NativeLoss::policy_backward(const SgdStep& step, const native::Matrix* cost
     const float target_log_probability = has_target ? output_.targets.logs[targeted_row++][target] : 0;
     picks_.push_back(choice);
     grad_log_probabilities_.push_back(
-        grad_log_probability(output_.choices.logs[row][choice] + target_log_probability, row, step));
+        encoding_.components.empty()
+            ? grad_log_probability(output_.choices.logs[row][choice] + target_log_probability, row, step)
+            : components_backward(row, step));
     if (has_target) grad_target_log_probabilities_.push_back(grad_log_probabilities_.back());
     ++row;
   }
@@ -99,7 +113,7 @@ void NativeLoss::values_backward(const SgdStep& step) {
   const float share = informed ? 0.5F : 1.0F;
   const float slope = 2 * share * static_cast<float>(options_.value_weight) * step.per_row;
   for (int row = 0; row < std::ssize(values_); ++row) {
-    const float error = values_[row] - minibatch_.returns[row];
+    const float error = values_[row] - minibatch_.returns[row] / pass.value_scale();
     sums.value += share * error * error;
     pass.head()[row].back() = slope * error;
     if (!informed) continue;

@@ -26,6 +26,8 @@ class NativeLoss {
 
  private:
   float grad_log_probability(float log_probability, int row, const SgdStep& step);
+  /// For an action that is a vector, whose one choice is certain. Returns what the above does.
+  float components_backward(int row, const SgdStep& step);
   void policy_backward(const SgdStep& step, const native::Matrix* costs);
   void values_backward(const SgdStep& step);
 

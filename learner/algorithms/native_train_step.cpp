@@ -47,6 +47,11 @@ class NativeTrainStep final : public TrainStep {
 
   LossSums take_sums() override { return std::exchange(sums_, {}); }
 
+  void set_statistics(std::span<const float> statistics) override {
+    for (auto* weights : {&state_.weights, &state_.average}) std::ranges::copy(statistics, weights->begin());
+    average_.load(state_.average);
+  }
+
   void update_average(double share) override {
     move_toward(state_.average, state_.weights, share);
     average_.load(state_.average);

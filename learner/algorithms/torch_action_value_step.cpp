@@ -62,6 +62,10 @@ class TorchActionValueStep final : public TrainStep {
 
   LossSums take_sums() override { return sums_.take(device_); }
 
+  void set_statistics(std::span<const float> statistics) override {
+    overwrite_first({&policy_, &average_, &magnet_, &critic_}, statistics, device_);
+  }
+
   void update_average(double share) override {
     const auto on_device = device_.enter();
     average_.weights().lerp_(policy_.weights(), share);

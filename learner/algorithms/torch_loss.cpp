@@ -4,9 +4,44 @@
 #include <ATen/ops/zeros_like.h>
 
 #include "policies/network/libtorch/distribution.hpp"
+#include "policies/sampling.hpp"
 
 namespace palestra {
 namespace {
+
+/// An action that is a vector.
+struct Components {
+  Components(const at::Tensor& outputs, const StagedMinibatch& columns)
+      : log_probability(at::zeros_like(outputs.select(1, 0))), entropy(log_probability.sum()) {
+    for (std::int64_t index = 0, first = 0; const std::int64_t size : columns.component_sizes) {
+      const at::Tensor values = columns.components.select(1, index++);
+      const std::int64_t width = size == Encoding::continuous ? 2 : size;
+      const at::Tensor own = outputs.narrow(1, first, width);
+      const at::Tensor masks = columns.component_masks.narrow(1, first, width);
+      first += width;
+      if (size == Encoding::continuous) {
+        add_normal(own, masks.select(1, 0).to(at::kFloat), values);
+      } else {
+        const Distribution distribution(own, masks);
+        log_probability =
+            log_probability.add(distribution.log_probability(values.to(at::kLong).clamp(0, size - 1).unsqueeze(1)));
+        entropy = entropy.add(distribution.summed_entropy());
+      }
+    }
+  }
+
+  void add_normal(const at::Tensor& outputs, const at::Tensor& in_use, const at::Tensor& values) {
+    const at::Tensor log_deviation =
+        outputs.select(1, 1).clamp(Normal::least_log_deviation, Normal::most_log_deviation);
+    const at::Tensor score = values.sub(outputs.select(1, 0)).mul(log_deviation.neg().exp());
+    const at::Tensor log_width = log_deviation.add(Normal::half_log_two_pi);
+    log_probability = log_probability.sub(score.square().div(2).add(log_width).mul(in_use));
+    entropy = entropy.add(log_width.add(0.5).mul(in_use).sum());
+  }
+
+  at::Tensor log_probability;  ///< [rows]
+  at::Tensor entropy;          ///< Summed.
+};
 
 /// What a network makes of a minibatch.
 struct PolicyOutput {
@@ -16,12 +51,15 @@ struct PolicyOutput {
     choices = Distribution(parts[0], columns.choice_masks);
     values = parts[1].squeeze(1);
     informed_values = output.informed_values;
+    returns = output.value_scale.defined() ? columns.returns.div(output.value_scale) : columns.returns;
+    if (!columns.component_sizes.empty()) components.emplace(network.components(output.features), columns);
     if (columns.targeted_rows.numel() == 0) return;
     targets = Distribution(network.target_logits(output.features, columns.targeted_rows), columns.target_masks);
   }
 
   /// Of the whole action: the choice, and its target if it has one.
   at::Tensor log_probability(const StagedMinibatch& columns) const {
+    if (components) return components->log_probability;
     at::Tensor choice_log_probability = choices.log_probability(columns.choices);
     if (targets.empty()) return choice_log_probability;
     return choice_log_probability.index_add(0, columns.targeted_rows[0],
@@ -34,9 +72,9 @@ struct PolicyOutput {
   }
 
   /// With a critic that sees the hidden state, the mean of its error and the plain value's.
-  at::Tensor summed_value_error(const StagedMinibatch& columns) const {
+  at::Tensor summed_value_error() const {
     const auto error = [&](const at::Tensor& guess) {
-      return guess.sub(columns.returns.squeeze(1)).square().mul(choices.real()).sum();
+      return guess.sub(returns.squeeze(1)).square().mul(choices.real()).sum();
     };
     return informed_values.defined() ? error(values).add(error(informed_values)).div(2) : error(values);
   }
@@ -45,6 +83,8 @@ struct PolicyOutput {
   Distribution targets;  ///< For the targeted rows only.
   at::Tensor values;
   at::Tensor informed_values;
+  at::Tensor returns;  ///< In the values' units.
+  std::optional<Components> components;
 };
 
 struct Surrogate {
@@ -80,7 +120,8 @@ at::Tensor variety(const PolicyOutput& output, const StagedMinibatch& columns, C
 
 StagedMinibatch::StagedMinibatch(const Minibatch& minibatch, const TargetedRows& targeted, const SgdStep& step,
                                  const Encoding& encoding, const Device& device, const PaddedSizes& room)
-    : inputs(std::array{minibatch.decisions.view()}, device, room.rows, room.features) {
+    : inputs(std::array{minibatch.decisions.view()}, device, room.rows, room.features),
+      component_sizes(encoding.components) {
   const Batch& decisions = minibatch.decisions;
   const std::int64_t rows = inputs.dense.size(0);
   choice_masks = stage(decisions.choice_masks.items, rows, encoding.choices, device);
@@ -90,6 +131,8 @@ StagedMinibatch::StagedMinibatch(const Minibatch& minibatch, const TargetedRows&
   returns = stage(minibatch.returns, rows, 1, device);
   targeted_rows = stage_targets(targeted, device, room.targeted_rows);
   target_masks = stage(decisions.target_masks.items, targeted_rows.size(1), encoding.targets, device);
+  components = stage(decisions.components.items, rows, std::ssize(component_sizes), device);
+  component_masks = stage(decisions.component_masks.items, rows, encoding.component_outputs(), device);
   const std::vector<float> all = {step.per_row,        step.advantage_mean, step.advantage_scale, step.entropy,
                                   step.target_entropy, step.adam.rate,      step.adam.epsilon};
   numbers = stage(all, 1, std::ssize(all), device);
@@ -98,7 +141,7 @@ StagedMinibatch::StagedMinibatch(const Minibatch& minibatch, const TargetedRows&
 std::vector<at::Tensor*> StagedMinibatch::tensors() {
   std::vector<at::Tensor*> all = inputs.tensors();
   all.insert(all.end(), {&choice_masks, &choices, &log_probabilities, &advantages, &returns, &targeted_rows,
-                         &target_masks, &numbers});
+                         &target_masks, &components, &component_masks, &numbers});
   return all;
 }
 
@@ -109,8 +152,8 @@ Loss loss_of(const Network& network, const Network& average, const StagedMinibat
   const auto [policy, kl, clipped] = options.policy == PolicyLoss::cross_entropy
                                          ? Surrogate{output.log_probability(columns).sum().neg(), none, none}
                                          : clipped_surrogate(output, columns, options.clip);
-  const at::Tensor value = output.summed_value_error(columns);
-  const at::Tensor entropy = output.choices.summed_entropy();
+  const at::Tensor value = output.summed_value_error();
+  const at::Tensor entropy = output.components ? output.components->entropy : output.choices.summed_entropy();
   const at::Tensor target_entropy = output.targets.empty() ? none : output.targets.summed_entropy();
   const at::Tensor targeted = output.targets.empty() ? none : output.targets.real().sum();
   const at::Tensor magnet = options.magnet > 0 ? output.summed_divergence(PolicyOutput(average, columns)) : none;

@@ -34,9 +34,12 @@ struct StagedMinibatch {
   at::Tensor log_probabilities;
   at::Tensor advantages;
   at::Tensor returns;
-  at::Tensor targeted_rows;  ///< As `stage_targets` gives them.
-  at::Tensor target_masks;   ///< [targeted rows, targets]
-  at::Tensor numbers;        ///< Whatever changes from step to step, which a graph would otherwise freeze.
+  at::Tensor targeted_rows;                    ///< As `stage_targets` gives them.
+  at::Tensor target_masks;                     ///< [targeted rows, targets]
+  std::vector<std::uint16_t> component_sizes;  ///< The encoding's.
+  at::Tensor components;                       ///< [rows, components]
+  at::Tensor component_masks;                  ///< [rows, their outputs]
+  at::Tensor numbers;  ///< Whatever changes from step to step, which a graph would otherwise freeze.
 };
 
 struct Loss {

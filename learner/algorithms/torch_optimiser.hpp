@@ -19,6 +19,13 @@ inline std::vector<float> fetch(const at::Tensor& tensor, const Device& device) 
   return to_vector(tensor);
 }
 
+inline void overwrite_first(std::initializer_list<const Network*> networks, std::span<const float> values,
+                            const Device& device) {
+  const auto on_device = device.enter();
+  const at::Tensor first = to_tensor(values).to(device.place());
+  for (const Network* network : networks) network->weights().narrow(0, 0, first.numel()).copy_(first);
+}
+
 /// `LossSums` on a device, in the order of `LossSums::all`.
 struct DeviceSums {
   explicit DeviceSums(const Device& device) {

@@ -45,6 +45,10 @@ class TorchTrainStep final : public TrainStep {
 
   LossSums take_sums() override { return sums_.take(device_); }
 
+  void set_statistics(std::span<const float> statistics) override {
+    overwrite_first({&network_, &average_}, statistics, device_);
+  }
+
   void update_average(double share) override {
     const auto on_device = device_.enter();
     average_.weights().lerp_(network_.weights(), share);

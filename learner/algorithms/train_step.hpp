@@ -74,6 +74,8 @@ class TrainStep {
   virtual void step(const SgdStep& step, Collective& ranks, PhaseTimes& times) = 0;
   /// Added up over the steps since the last call.
   virtual LossSums take_sums() = 0;
+  /// Overwrites the first weights of every network that it holds.
+  virtual void set_statistics(std::span<const float> statistics) = 0;
   /// Moves the average toward the weights by this share of the way.
   virtual void update_average(double share) = 0;
 

@@ -1,6 +1,7 @@
 #include "learner/data/parcel.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <functional>
 
 #include "core/error.hpp"
@@ -24,6 +25,9 @@ Results& Results::operator+=(const Results& more) {
   std::ranges::transform(matches, more.matches, matches.begin(), std::plus());
   std::ranges::transform(points, more.points, points.begin(), std::plus());
   seats += more.seats;
+  returns += more.returns;
+  dropped += more.dropped;
+  host_restarts += more.host_restarts;
   stats.resize(std::max(stats.size(), more.stats.size()));
   std::ranges::transform(stats, more.stats, stats.begin(), std::plus());
   return *this;
@@ -42,7 +46,7 @@ std::size_t Parcel::lay_out(const Encoding& encoding, Shape shape, const std::by
     if (first != nullptr) column = {reinterpret_cast<const T*>(first + size), count};
     size += count * sizeof(T);
   };
-  const auto place_grid = [&](GridView<std::uint8_t>& grid, std::size_t width) {
+  const auto place_grid = [&](auto& grid, std::size_t width) {
     grid.width = width;
     place(grid.items, shape.rows * width);
   };
@@ -50,11 +54,14 @@ std::size_t Parcel::lay_out(const Encoding& encoding, Shape shape, const std::by
   for (auto* column : {&steps, &decisions.sparse.ends, &decisions.target_masks.ends}) place(*column, shape.rows);
   const std::size_t traced_rows = encoding.traced ? shape.rows : 0;
   place(importances, traced_rows);
+  place_grid(decisions.reals, encoding.reals);
+  place_grid(decisions.components, encoding.components.size());
   place(decisions.actions, shape.rows);
   place(decisions.sparse.items, shape.features);
   place_grid(decisions.dense, encoding.dense);
   place_grid(decisions.choice_masks, encoding.choices);
   place_grid(decisions.hidden, encoding.hidden_width());
+  place_grid(decisions.component_masks, encoding.component_outputs());
   place(flags, traced_rows);
   place(decisions.target_masks.items, shape.target_mask_bytes);
   return size;
@@ -92,6 +99,11 @@ Parcel Parcel::gather(const Encoding& encoding, const BatchView& from, std::span
     for (const auto grid : {&BatchView::dense, &BatchView::choice_masks, &BatchView::hidden}) {
       std::ranges::copy((from.*grid)[row], at((to.*grid)[index], 0));
     }
+    if (encoding.reals > 0) std::ranges::copy(from.reals[row], at(to.reals[index], 0));
+    if (!encoding.components.empty()) {
+      std::ranges::copy(from.components[row], at(to.components[index], 0));
+      std::ranges::copy(from.component_masks[row], at(to.component_masks[index], 0));
+    }
     std::ranges::copy(from.sparse[row], at(to.sparse.items, features));
     *at(to.sparse.ends, index) = features += from.sparse[row].size();
     std::ranges::copy(from.target_masks[row], at(to.target_masks.items, target_mask_bytes));
@@ -107,7 +119,10 @@ Parcel::Shape Parcel::shape() const {
 
 void Parcel::check(const Ruleset& ruleset, const Encoding& encoding) const {
   decisions.check(encoding);
-  expect(all_within(log_probabilities, least_log_probability, 0), "a log-probability is out of range");
+  // A vector's is a sum over any number of components, and may be a density's.
+  expect(encoding.components.empty() ? all_within(log_probabilities, least_log_probability, 0)
+                                     : all_within(log_probabilities, -largest, largest),
+         "a log-probability is out of range");
   expect(all_within(values, -largest, largest) && all_within(rewards, -largest, largest) &&
              all_within(steps, encoding.traced ? 0 : 1, largest),
          "a value, reward or time is out of range");
@@ -121,7 +136,8 @@ void Parcel::check(const Ruleset& ruleset, const Encoding& encoding) const {
   expect(covered == size(), "its segments do not cover its rows");
   expect(results.stats.size() == ruleset.stat_names.size() && all_within(results.stats, -largest, largest) &&
              all_within(results.matches, 0, largest) && all_within(results.points, 0, largest) &&
-             all_within(std::array{results.seats}, 0, largest),
+             all_within(std::array{results.seats, results.dropped, results.host_restarts}, 0, largest) &&
+             std::isfinite(results.returns),
          "its results are invalid");
 }
 

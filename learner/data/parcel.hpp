@@ -12,7 +12,7 @@ namespace palestra {
 struct Segment {
   std::uint32_t length = 0;
   std::int64_t version = 0;
-  float next_value = 0;       ///< Of the seat's next decision; 0 if the match ended.
+  float next_value = 0;       ///< Of the seat's next decision; 0 if its episode ended, unless that was truncated.
   bool from_teacher = false;  ///< The moves are a teacher's, to imitate, and have no log-probabilities.
   bool continues = false;     ///< The next segment is this seat's too, under newer weights.
   bool bootstrap = false;     ///< One row that is not trained on yet, for the trace before it to end on.
@@ -43,6 +43,9 @@ struct Results {
   std::array<double, opponent_kind_names.size()> points{};
   double seats = 0;           ///< Learning seats that `stats` covers.
   std::vector<double> stats;  ///< As `Ruleset::stat_names`.
+  double returns = 0;         ///< Of those seats.
+  double dropped = 0;         ///< Matches that were lost with a host, and are not among the above.
+  double host_restarts = 0;
 
   Results& operator+=(const Results& more);
   bool operator==(const Results&) const = default;

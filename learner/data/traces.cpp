@@ -6,12 +6,14 @@ namespace palestra {
 
 Traces::Traces(const Encoding& encoding) : decisions(encoding), standing_(encoding.standing) {
   states.dense.width = encoding.dense + encoding.hidden_width();
+  states.reals.width = encoding.reals;
 }
 
 void Traces::add(const Parcel& parcel, std::uint32_t row, bool is_trained) {
   decisions.add_row(parcel.decisions, row);
   states.dense.add_row(parcel.decisions.dense[row]);
   states.dense.add_row(parcel.decisions.hidden[row]);
+  if (states.reals.width > 0) states.reals.add_row(parcel.decisions.reals[row]);
   states.sparse.add_row(parcel.decisions.sparse[row]);
   log_probabilities.push_back(parcel.log_probabilities[row]);
   trained.push_back(is_trained ? 1 : 0);

@@ -2,142 +2,132 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
+
+#include "learner/evaluation/waves.hpp"
 
 namespace palestra {
 namespace {
 
-/// Games played together. It is even, so that the two games of a deal are in one wave.
-constexpr int wave_size = 256;
+constexpr double z = 1.959964;
 
-/// The first side has team 0 in even matches, and team 1 in odd ones.
-int side_at(int env_id, Seat seat) { return team_of(seat) == env_id % teams ? 0 : 1; }
-
-/// Who sits where.
-class Seating {
+/// The game's own counts, for each side.
+class StatSums {
  public:
-  Seating(const std::array<Side, 2>& sides, int seats) : sides_(sides), seats_(seats) {
-    for (const Side& side : sides) {
-      for (const NamedPlayer& entrant : side) {
-        if (std::ranges::count(players_, entrant.player) > 0) continue;
-        players_.push_back(entrant.player);
-        if (entrant.player->memory() != nullptr) learners_.push_back(entrant.player);
-      }
+  explicit StatSums(const EnvSpec& spec) { totals_.fill(std::vector<double>(spec.stat_names.size())); }
+
+  void add(const VectorEnv& env, int env_id, Seat seat, int side) {
+    env.add_stats(env_id, seat, totals_[side]);
+    ++seats_[side];
+  }
+
+  std::array<std::vector<double>, 2> means() && {
+    for (const int side : {0, 1}) {
+      for (double& total : totals_[side]) total /= seats_[side];
     }
+    return std::move(totals_);
   }
-
-  const NamedPlayer& at(int env_id, Seat seat) const {
-    const Side& side = sides_[side_at(env_id, seat)];
-    return side[seat / teams % side.size()];
-  }
-
-  std::vector<std::string> names_at(int env_id) const {
-    std::vector<std::string> names(seats_);
-    for (Seat seat = 0; seat < seats_; ++seat) names[seat] = at(env_id, seat).name;
-    return names;
-  }
-
-  /// Each just once, however many seats it has.
-  const std::vector<Player*>& players() const { return players_; }
-  /// Those of them that have a memory.
-  const std::vector<Player*>& learners() const { return learners_; }
 
  private:
-  const std::array<Side, 2>& sides_;
-  int seats_;
-  std::vector<Player*> players_;
-  std::vector<Player*> learners_;
+  std::array<std::vector<double>, 2> totals_;
+  std::array<double, 2> seats_{};
 };
 
-/// A memory grows only between waves, so they start at one deal, and stay small beside what has been played.
-int next_wave_size(std::int64_t played, const Seating& seating) {
-  if (seating.learners().empty()) return wave_size;
-  return static_cast<int>(std::clamp<std::int64_t>(played / 8 * 2, 2, wave_size));
-}
-
-/// Plays the matches that have been started to their ends, which it returns in order.
-std::vector<Ending> play_wave(VectorEnv& env, const Seating& seating, std::int64_t& decisions,
-                              const std::stop_token& stop) {
-  std::vector<Ending> all_endings;
-  std::vector<Ending> endings;
-  std::vector<Turn> turns;
-  std::vector<Turn> own_turns;
-  do {
-    env.advance(turns, endings);
-    all_endings.insert(all_endings.end(), endings.begin(), endings.end());
-    decisions += std::ssize(turns);
-    for (Player* player : seating.players()) {
-      own_turns.clear();
-      std::ranges::copy_if(turns, std::back_inserter(own_turns),
-                           [&](const Turn& turn) { return seating.at(turn.env_id, turn.seat).player == player; });
-      player->play(env, own_turns);
-    }
-  } while (!turns.empty() && !stop.stop_requested());
-  std::ranges::sort(all_endings, {}, &Ending::env_id);
-  return all_endings;
-}
-
-void hand_over(Record record, int env_id, const Seating& seating, const MatchOptions& options) {
-  record.players = seating.names_at(env_id);
-  for (Player* learner : seating.learners()) learner->end_game(env_id, record);
-  if (options.on_record) options.on_record(std::move(record), env_id % teams);
-}
-
-/// Adds a game to the sums that `play_match` later turns into means.
-void add_game(MatchResult& sums, const Ending& ending, const VectorEnv& env, int seats) {
-  const Team team = ending.env_id % teams;
-  ++sums.games;
-  sums.draws += ending.winner ? 0 : 1;
-  sums.mean_return += ending.earned[team];
-  sums.win_rate_by_team[team] += ending.points(team);
-  for (Seat seat = 0; seat < seats; ++seat)
-    env.add_stats(ending.env_id, seat, sums.stats[side_at(ending.env_id, seat)]);
-}
-
-void take_means(MatchResult& result, int seats) {
+std::optional<MatchResult> play_against(const Ruleset& ruleset, const std::array<Side, 2>& sides,
+                                        const MatchOptions& options) {
+  const int count = ruleset.team_count();
+  const Seating seating(sides, ruleset, count);
+  MatchResult result{.games = options.games, .win_rate_by_team = std::vector<double>(count)};
+  StatSums stats(ruleset);
+  PairedScore score;
+  const auto decisions =
+      play_waves(ruleset, seating, options, [&](std::span<const Ending> endings, const VectorEnv& env) {
+        for (double of_deal = 0; const Ending& ending : endings) {
+          const Team team = seating.first_team(ending.env_id);
+          const double points = ruleset.points(ending, team);
+          result.draws += ending.winner ? 0 : 1;
+          result.win_rate_by_team[team] += points;
+          for (Team any = 0; any < count; ++any) {
+            (any == team ? result.mean_return : result.rival_return) += ruleset.return_of(ending, any);
+          }
+          for (Seat seat = 0; seat < ruleset.info.seats; ++seat)
+            stats.add(env, ending.env_id, seat, seating.side_at(ending.env_id, seat));
+          of_deal += points;
+          if (team == count - 1 || &ending == &endings.back()) score.add_deal(std::exchange(of_deal, 0), team + 1);
+        }
+      });
+  if (!decisions) return std::nullopt;
   const auto games = static_cast<double>(result.games);
+  result.decisions = *decisions;
   result.mean_return /= games;
-  result.win_rate_by_team[0] /= std::ceil(games / 2);
-  result.win_rate_by_team[1] /= std::max(1.0, std::floor(games / 2));
-  for (auto& stats : result.stats) {
-    for (double& stat : stats) stat /= games * seats / teams;
+  result.rival_return /= games * (count - 1);
+  for (Team team = 0; team < count; ++team)
+    result.win_rate_by_team[team] /= std::max(1.0, std::ceil((games - team) / count));
+  result.stats = std::move(stats).means();
+  result.win_rate = score.rate();
+  result.ci95 = score.ci95();
+  return result;
+}
+
+std::optional<MatchResult> play_apart(const Ruleset& ruleset, const std::array<Side, 2>& sides,
+                                      const MatchOptions& options) {
+  MatchResult result{.games = options.games};
+  StatSums stats(ruleset);
+  std::array<std::vector<double>, 2> returns;
+  for (const int side : {0, 1}) {
+    const Seating seating({sides[side]}, ruleset, 1);
+    const auto decisions =
+        play_waves(ruleset, seating, options, [&](std::span<const Ending> endings, const VectorEnv& env) {
+          for (const Ending& ending : endings) {
+            returns[side].push_back(ruleset.return_of(ending, 0));
+            for (Seat seat = 0; seat < ruleset.info.seats; ++seat) stats.add(env, ending.env_id, seat, side);
+          }
+        });
+    if (!decisions) return std::nullopt;
+    result.decisions += *decisions;
   }
+  PairedScore score;
+  for (auto theirs = returns[1].begin(); const double own : returns[0]) {
+    result.mean_return += own / static_cast<double>(result.games);
+    result.rival_return += *theirs / static_cast<double>(result.games);
+    result.draws += own == *theirs ? 1 : 0;
+    score.add_deal(own == *theirs ? 0.5 : static_cast<double>(own > *theirs), 1);
+    ++theirs;
+  }
+  result.stats = std::move(stats).means();
+  result.win_rate = score.rate();
+  result.win_rate_by_team = {result.win_rate};
+  result.ci95 = score.ci95();
+  return result;
 }
 
 }  // namespace
 
 std::optional<MatchResult> play_match(const Ruleset& ruleset, const std::array<Side, 2>& sides,
                                       const MatchOptions& options) {
-  const Seating seating(sides, ruleset.info.seats);
-  const auto env = ruleset.make_env(wave_size);
-  const bool recording = options.on_record || !seating.learners().empty();
-  if (recording) env->keep_moves();
-  MatchResult result;
-  result.stats.fill(std::vector<double>(ruleset.stat_names.size()));
-  PairedScore score;
+  return (ruleset.team_count() == 1 ? play_apart : play_against)(ruleset, sides, options);
+}
 
-  while (result.games < options.games) {
-    const int count =
-        static_cast<int>(std::min<std::int64_t>(next_wave_size(result.games, seating), options.games - result.games));
-    for (int env_id = 0; env_id < count; ++env_id) {
-      const std::uint64_t seed = derive_seed(options.seed, (result.games + env_id) / 2);
-      env->reset(env_id, seed, derive_seed(seed, env_id % 2));
-      for (Player* learner : seating.learners()) learner->begin_game(env_id, seating.names_at(env_id));
-    }
-    const std::vector<Ending> endings = play_wave(*env, seating, result.decisions, options.stop);
-    if (options.stop.stop_requested()) return std::nullopt;
+std::optional<Returns> measure_returns(const Ruleset& ruleset, Player& player, const MatchOptions& options) {
+  Returns returns{.games = options.games, .means = std::vector<double>(ruleset.info.seats)};
+  double played = 0;
+  double scatter = 0;  // of seat 0's, by Welford's method
+  const auto add = [&](std::span<const Ending> endings, const VectorEnv& /*env*/) {
     for (const Ending& ending : endings) {
-      add_game(result, ending, *env, ruleset.info.seats);
-      if (recording) hand_over(ruleset.record(*env, ending.env_id), ending.env_id, seating, options);
+      const double surprise = ending.earned[0] - returns.means[0];
+      ++played;
+      for (Seat seat = 0; double& mean : returns.means) mean += (ending.earned[seat++] - mean) / played;
+      scatter += surprise * (ending.earned[0] - returns.means[0]);
     }
-    for (int env_id = 0; env_id < count; env_id += 2) {
-      const bool paired = env_id + 1 < count;
-      score.add_deal(endings[env_id].points(0) + (paired ? endings[env_id + 1].points(1) : 0), paired ? 2 : 1);
-    }
-  }
-  take_means(result, ruleset.info.seats);
-  result.win_rate = score.rate();
-  result.ci95 = score.ci95();
-  return result;
+  };
+  if (!play_waves(ruleset, Seating({Side{{"A", &player}}}, ruleset, 1), options, add)) return std::nullopt;
+  // Student's t, by the first terms of its expansion about the normal.
+  const double freedom = std::max(1.0, played - 1);
+  const double t = z + (std::pow(z, 3) + z) / (4 * freedom) +
+                   (5 * std::pow(z, 5) + 16 * std::pow(z, 3) + 3 * z) / (96 * freedom * freedom);
+  const double reach = t * std::sqrt(scatter / freedom / played);
+  returns.ci95 = {returns.means[0] - reach, returns.means[0] + reach};
+  return returns;
 }
 
 std::optional<MatchResult> play_match(const Ruleset& ruleset, Player& first, Player& second,
@@ -155,7 +145,6 @@ void PairedScore::add_deal(double points, int games) {
 }
 
 std::array<double, 2> PairedScore::ci95() const {
-  constexpr double z = 1.959964;
   const double p = rate();
   const double scatter = points_squared_ - 2 * p * points_by_games_ + p * p * games_squared_;
   // Where every deal came out the same there is no variance to go by, and a deal counts as one game.

@@ -33,12 +33,14 @@ struct MatchResult {
   double win_rate = 0;
   std::array<double, 2> ci95{};
   double mean_return = 0;
-  std::array<double, teams> win_rate_by_team{};
+  double rival_return = 0;  ///< The second side's.
+  std::vector<double> win_rate_by_team;
   std::array<std::vector<double>, 2> stats;  ///< For each side, a seat's mean in a game; as `Ruleset::stat_names`.
 };
 
-/// Plays each deal twice, with the sides' seats swapped, so that the luck of the cards largely cancels. A player with
-/// a memory learns as the match goes on. Gives nothing if it is stopped.
+/// Plays each deal once for each team, with the first side as that team and the second as all the others, so that the
+/// luck of the cards largely cancels. If there is one team, each side plays the deal alone, and the higher return wins.
+/// A player with a memory learns as the match goes on. Gives nothing if it is stopped.
 std::optional<MatchResult> play_match(const Ruleset& ruleset, const std::array<Side, 2>& sides,
                                       const MatchOptions& options);
 
@@ -46,7 +48,17 @@ std::optional<MatchResult> play_match(const Ruleset& ruleset, const std::array<S
 std::optional<MatchResult> play_match(const Ruleset& ruleset, Player& first, Player& second,
                                       const MatchOptions& options);
 
-/// A win rate over deals of one or two games each, whose games are not independent.
+/// Of a player that has every seat.
+struct Returns {
+  std::int64_t games = 0;
+  std::vector<double> means;     ///< By seat.
+  std::array<double, 2> ci95{};  ///< Of seat 0's.
+};
+
+/// Gives nothing if it is stopped.
+std::optional<Returns> measure_returns(const Ruleset& ruleset, Player& player, const MatchOptions& options);
+
+/// A win rate over deals of a few games each, whose games are not independent.
 class PairedScore {
  public:
   void add_deal(double points, int games);

@@ -11,7 +11,7 @@ ImitationDataset::ImitationDataset(const TrainConfig& config, const Catalogue& c
       policy_(make_executor(Backend::native, config.play.graph, config.play.encoding,
                             std::vector<float>(config.play.graph.weight_count())),
               config.play.encoding),
-      trajectories_(config.play.encoding, 1) {}
+      trajectories_(config.play.encoding, 1, config.play.ruleset->seat_teams) {}
 
 Parcel ImitationDataset::collect(const Weights& weights, const std::stop_token& stop) {
   policy_.load(weights.values);
@@ -62,7 +62,8 @@ void ImitationDataset::add_record(const Record& record, std::int64_t version) {
     trajectories_.add(first + row, turn, {.version = version, .value = values[row], .from_teacher = true});
     found_a_move_ = true;
   }
-  for (Seat seat = 0; seat < max_seats; ++seat) trajectories_.end(ending.env_id, seat, ending.earned[seat]);
+  for (Seat seat = 0; seat < config_.play.ruleset->info.seats; ++seat)
+    trajectories_.end(ending.env_id, seat, ending.earned[seat]);
 }
 
 /// A record is played under its own rules, which must meet a network as the run's do.

@@ -1,5 +1,7 @@
 // Saving and restoring a `RolloutWorker`. A game's state is its own business, so each match is played again from its
 // seed.
+#include <bit>
+
 #include "config/toml.hpp"
 #include "learner/data/sampler_state.hpp"
 #include "learner/rollout/rollout_worker.hpp"
@@ -16,12 +18,6 @@ Json write_opponent(const Opponent& opponent) {
           {"bot_options", to_toml(player.bot_options)},
           {"level", spell_level(player.level)},
           {"policy", Json::binary({policy.begin(), policy.end()})}};
-}
-
-Json write_actions(const std::vector<Action>& actions) {
-  Json json = Json::array();
-  for (const auto [choice, target] : actions) json.push_back(std::uint32_t{target} << 16 | choice);
-  return json;
 }
 
 Opponent read_opponent(const Json& json, const Ruleset& ruleset) {
@@ -52,7 +48,7 @@ Json RolloutWorker::state() const {
                                {"rounds", rounds_ - seating.dealt_in},
                                {"opponent", std::ranges::find(opponents_, seating.loaded) - opponents_.begin()},
                                {"learners", seating.learners},
-                               {"actions", write_actions(actions_[env_id])},
+                               {"actions", actions_[env_id]},
                                {"generators", generators}});
     ++env_id;
   }
@@ -69,10 +65,7 @@ void RolloutWorker::restore(const Json& state) {
   const Json& matches = as_list(state.at("matches"), "matches", 0, env_->size());
   for (const Json& match : matches) {
     const std::size_t loaded = match.at("opponent");
-    for (const std::uint32_t action : match.at("actions")) {
-      actions_[seatings_.size()].push_back(
-          {static_cast<std::uint16_t>(action), static_cast<std::uint16_t>(action >> 16)});
-    }
+    match.at("actions").get_to(actions_[seatings_.size()]);
     seatings_.push_back({loaded < opponents_.size() ? opponents_[loaded] : nullptr, match.at("learners"),
                          -as_integer(match.at("rounds"), "rounds", 0, INT32_MAX)});
   }
@@ -100,12 +93,15 @@ void RolloutWorker::replay_round(std::vector<std::size_t>& replayed) {
     Batch rows(config_.encoding);
     env_->observe(turns, rows);
     for (const Turn& turn : turns) {
-      rows.actions.push_back(actions_[turn.env_id].at(replayed[turn.env_id]++));
+      const auto next_bits = [&] { return actions_[turn.env_id].at(replayed[turn.env_id]++); };
+      const std::uint32_t action = next_bits();
+      rows.actions.push_back({static_cast<std::uint16_t>(action), static_cast<std::uint16_t>(action >> 16)});
+      for (float& component : rows.components.add_row()) component = std::bit_cast<float>(next_bits());
       expect(rows.actions.back().choice < config_.encoding.choices, "an action is out of range");
     }
     env_->mask_targets(turns, rows);
     rows.view().check(config_.encoding);
-    env_->play(turns, rows.actions);
+    env_->play_rows(turns, rows.view());
   };
   env_->advance(turns_, endings_);
   expect(endings_.empty(), "a match goes differently now");

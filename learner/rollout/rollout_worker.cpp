@@ -1,5 +1,7 @@
 #include "learner/rollout/rollout_worker.hpp"
 
+#include <bit>
+
 #include "core/error.hpp"
 #include "learner/rollout/zero_sum.hpp"
 
@@ -18,11 +20,17 @@ RolloutWorker::RolloutWorker(PlayConfig config, std::uint64_t seed, bool resumab
     : config_(std::move(config)),
       random_(seed),
       actions_(resumable ? config_.rollout.games : 0),
-      env_(config_.ruleset->make_env(config_.rollout.games)),
+      env_(make_env()),
       learner_(make_executor(config_.rollout.backend, config_.graph, config_.encoding,
                              std::vector<float>(config_.graph.weight_count())),
                config_.encoding, {.guarded = config_.rollout.guard, .explore = config_.rollout.explore}),
-      trajectories_(config_.encoding, config_.rollout.games) {}
+      trajectories_(config_.encoding, config_.rollout.games, config_.ruleset->seat_teams) {}
+
+std::unique_ptr<VectorEnv> RolloutWorker::make_env() const {
+  const RolloutOptions& options = config_.rollout;
+  return actions_.empty() ? config_.ruleset->make_overlapping_env(options.games, options.cpus)
+                          : config_.ruleset->make_env(options.games);
+}
 
 Parcel RolloutWorker::collect(const RolloutSetup& setup, const std::stop_token& stop) {
   times_ = {};
@@ -33,6 +41,7 @@ Parcel RolloutWorker::collect(const RolloutSetup& setup, const std::stop_token& 
   while (trajectories_.closed() < config_.rollout.parcel && !stop.stop_requested()) play_round(stopwatch);
   Parcel parcel = trajectories_.pack();
   parcel.results = results_;
+  parcel.results.host_restarts = env_->take_restarts();
   stopwatch.lap(Phase::wire);
   return parcel;
 }
@@ -64,8 +73,8 @@ void RolloutWorker::load_opponent(const Opponent& opponent) {
 }
 
 void RolloutWorker::abandon_matches() {
-  env_ = config_.ruleset->make_env(config_.rollout.games);
-  trajectories_ = TrajectoryBuilder(config_.encoding, config_.rollout.games);
+  env_ = make_env();
+  trajectories_ = TrajectoryBuilder(config_.encoding, config_.rollout.games, config_.ruleset->seat_teams);
   seatings_.clear();
 }
 
@@ -78,6 +87,7 @@ void RolloutWorker::play_round(Stopwatch& stopwatch) {
   }
   env_->advance(turns_, endings_);
   ++rounds_;
+  if (!env_->departures().empty()) end_departed();
   for (const Ending& ending : endings_) {
     finish(ending);
     deal(ending.env_id);
@@ -96,11 +106,11 @@ void RolloutWorker::play_round(Stopwatch& stopwatch) {
                        .ratio = ratios[i],
                        .simultaneous = i > 0 && learner_turns_[i - 1].env_id == learner_turns_[i].env_id});
   }
-  log_actions(learner_turns_, batch.view(first).actions);
+  log_actions(learner_turns_, batch.view(first));
   stopwatch.lap(Phase::wire);
   for (const auto& loaded : opponents_) {
     loaded->teaches() ? transcribe(*loaded) : loaded->agent->play(*env_, loaded->turns);
-    if (!actions_.empty() && loaded->policy() != nullptr) log_actions(loaded->turns, loaded->policy()->actions());
+    if (!actions_.empty() && loaded->policy() != nullptr) log_actions(loaded->turns, loaded->policy()->rows());
     loaded->turns.clear();
     stopwatch.lap(Phase::opponents);
   }
@@ -115,9 +125,13 @@ void RolloutWorker::share_out_turns() {
   }
 }
 
-void RolloutWorker::log_actions(std::span<const Turn> turns, std::span<const Action> actions) {
+void RolloutWorker::log_actions(std::span<const Turn> turns, const BatchView& rows) {
   if (actions_.empty()) return;
-  for (std::size_t i = 0; i < turns.size(); ++i) actions_[turns[i].env_id].push_back(actions[i]);
+  for (std::size_t i = 0; i < turns.size(); ++i) {
+    std::vector<std::uint32_t>& log = actions_[turns[i].env_id];
+    log.push_back(std::uint32_t{rows.actions[i].target} << 16 | rows.actions[i].choice);
+    for (const float component : rows.components[i]) log.push_back(std::bit_cast<std::uint32_t>(component));
+  }
 }
 
 void RolloutWorker::transcribe(LoadedOpponent& teacher) {
@@ -133,7 +147,29 @@ void RolloutWorker::transcribe(LoadedOpponent& teacher) {
   }
 }
 
+void RolloutWorker::end_departed() {
+  std::vector<Turn> truncated;
+  for (const auto& [turn, was_truncated] : env_->departures()) {
+    if (!seatings_[turn.env_id].learns(env_->spec().seat_teams[turn.seat])) continue;
+    if (was_truncated) {
+      truncated.push_back(turn);
+    } else if (!config_.encoding.traced) {  // a trace goes on through the other seats
+      trajectories_.end(turn.env_id, turn.seat, turn.earned);
+    }
+  }
+  Batch rows(config_.encoding);
+  env_->observe(truncated, rows);
+  for (auto turn = truncated.begin(); const float value : learner_.values_of(rows.view())) {
+    trajectories_.end(turn->env_id, turn->seat, turn->earned, value);
+    ++turn;
+  }
+}
+
 void RolloutWorker::finish(const Ending& ending) {
+  if (ending.dropped) {
+    ++results_.dropped;
+    return trajectories_.drop(ending.env_id);
+  }
   const Seating& seating = seatings_[ending.env_id];
   const OpponentKind rival = seating.loaded ? seating.loaded->opponent.kind : OpponentKind::self;
   const EnvSpec& spec = env_->spec();
@@ -144,9 +180,10 @@ void RolloutWorker::finish(const Ending& ending) {
     if (rival == OpponentKind::target) continue;  // the statistics are the policy's
     env_->add_stats(ending.env_id, seat, results_.stats);
     ++results_.seats;
+    results_.returns += ending.earned[seat];
   }
   ++results_.matches[static_cast<std::size_t>(rival)];
-  results_.points[static_cast<std::size_t>(rival)] += ending.points(seating.learners);
+  results_.points[static_cast<std::size_t>(rival)] += spec.points(ending, seating.learners);
 }
 
 void RolloutWorker::deal(int env_id) {
@@ -155,7 +192,7 @@ void RolloutWorker::deal(int env_id) {
   for (const auto& loaded : opponents_) {
     point -= loaded->opponent.share;
     if (point >= 0) continue;
-    seatings_[env_id] = {loaded, loaded->teaches() ? 0 : random_.below(teams)};
+    seatings_[env_id] = {loaded, loaded->teaches() ? 0 : random_.below(env_->spec().team_count())};
     break;
   }
   seatings_[env_id].dealt_in = rounds_;

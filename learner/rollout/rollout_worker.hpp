@@ -13,7 +13,7 @@ namespace palestra {
 /// experience.
 class RolloutWorker {
  public:
-  /// One that is `resumable` logs its networks' actions, and so has a `state`.
+  /// One that is `resumable` logs its networks' actions, and so has a `state`. It also steps its matches together.
   RolloutWorker(PlayConfig config, std::uint64_t seed, bool resumable = false);
 
   /// Plays on until a parcel is full, or a stop is requested.
@@ -45,6 +45,7 @@ class RolloutWorker {
     bool learns(Team team) const { return network_plays(team) || loaded->teaches(); }
   };
 
+  std::unique_ptr<VectorEnv> make_env() const;
   void follow(const RolloutSetup& setup);
   /// A network never takes over another's match.
   void abandon_matches();
@@ -52,8 +53,9 @@ class RolloutWorker {
   void play_round(Stopwatch& stopwatch);
   void replay_round(std::vector<std::size_t>& replayed);
   void share_out_turns();
-  void log_actions(std::span<const Turn> turns, std::span<const Action> actions);
+  void log_actions(std::span<const Turn> turns, const BatchView& rows);
   void transcribe(LoadedOpponent& teacher);
+  void end_departed();
   void finish(const Ending& ending);
   void deal(int env_id);
   void start_match(int env_id, std::uint64_t seed);
@@ -63,7 +65,8 @@ class RolloutWorker {
   RolloutSetup rollout_setup_;
   std::int64_t since_ = 0;  ///< `Weights::since` of the matches in progress.
   std::int64_t rounds_ = 0;
-  std::vector<std::vector<Action>> actions_;  ///< By match, of its match so far; empty unless it is resumable.
+  /// By match, of its match so far: the bits of each action, and then of its components. Empty unless it is resumable.
+  std::vector<std::vector<std::uint32_t>> actions_;
   std::unique_ptr<VectorEnv> env_;
   std::vector<Seating> seatings_;  ///< Of the matches opened so far.
   std::vector<std::shared_ptr<LoadedOpponent>>

@@ -8,10 +8,11 @@
 
 namespace palestra {
 
-TrajectoryBuilder::TrajectoryBuilder(const Encoding& encoding, int envs)
+TrajectoryBuilder::TrajectoryBuilder(const Encoding& encoding, int envs, std::vector<Team> seat_teams)
     : encoding_(encoding),
+      seat_teams_(std::move(seat_teams)),
       batch_(encoding),
-      open_rows_(static_cast<std::size_t>(envs) * max_seats, ended),
+      open_rows_(envs * seat_teams_.size(), ended),
       traces_(envs),
       spare_batch_(encoding) {}
 
@@ -24,7 +25,7 @@ void TrajectoryBuilder::add(std::size_t row, const Turn& turn, Behaviour behavio
     firsts_.push_back(added);
   } else {
     Transition& before = transitions_[previous];
-    const double earned = team_of(turn.seat) == team_of(last_seat) ? turn.earned : -turn.earned;
+    const double earned = seat_teams_[turn.seat] == seat_teams_[last_seat] ? turn.earned : -turn.earned;
     const std::int64_t least_time = is_traced(behaviour) && behaviour.simultaneous ? 0 : 1;
     before.next = added;
     before.reward = static_cast<float>(earned - before.turn.earned);
@@ -48,12 +49,21 @@ void TrajectoryBuilder::weigh(Transition& added, const Turn* before) {
   trace.importances[added.turn.seat] = added.importance;
 }
 
-void TrajectoryBuilder::end(int env_id, Seat seat, double earned) {
+void TrajectoryBuilder::end(int env_id, Seat seat, double earned, float last_value) {
   const int last = std::exchange(open_row(env_id, seat), ended);
   if (last == ended) return;  // the seat never had a choice
-  transitions_[last].next = ended;
-  transitions_[last].reward = static_cast<float>(earned - transitions_[last].turn.earned);
+  Transition& transition = transitions_[last];
+  transition.next = ended;
+  transition.reward = static_cast<float>(earned - transition.turn.earned);
+  // A trace takes no value from beyond its last row, so there the value joins the reward.
+  (is_traced(transition.behaviour) ? transition.reward : transition.last_value) += last_value;
   ++closed_;
+}
+
+void TrajectoryBuilder::drop(int env_id) {
+  for (Seat seat = 0; seat < std::ssize(seat_teams_); ++seat) {
+    if (const int last = std::exchange(open_row(env_id, seat), ended); last != ended) transitions_[last].dropped = true;
+  }
 }
 
 Parcel TrajectoryBuilder::pack() {
@@ -69,6 +79,7 @@ Parcel TrajectoryBuilder::pack() {
       packed_rows_.push_back(left);
       segments.push_back({.length = 1, .version = transitions_[left].behaviour.version, .bootstrap = true});
     }
+    if (transitions_[left].dropped) continue;
     open_row(transitions_[left].turn.env_id, transitions_[left].turn.seat) = static_cast<int>(spare_batch_.size());
     spare_transitions_.push_back(transitions_[left]);
     spare_batch_.add_row(rows, left);
@@ -94,8 +105,9 @@ int TrajectoryBuilder::list_closed(int first, std::vector<Segment>& segments) {
     const Transition* next = transitions_[row].next == ended ? nullptr : &transitions_[transitions_[row].next];
     const bool continues = next != nullptr && next->next != open;
     if (continues && next->behaviour.version == own.version) continue;
-    segments.push_back({std::exchange(length, 0), own.version, next != nullptr ? next->behaviour.value : 0,
-                        own.from_teacher, continues});
+    segments.push_back({std::exchange(length, 0), own.version,
+                        next != nullptr ? next->behaviour.value : transitions_[row].last_value, own.from_teacher,
+                        continues});
   }
   return row;
 }
@@ -103,7 +115,7 @@ int TrajectoryBuilder::list_closed(int first, std::vector<Segment>& segments) {
 Parcel TrajectoryBuilder::gather(std::span<const int> rows) const {
   return Parcel::gather(encoding_, batch_.view(), rows, [&](int row) -> Parcel::Scalars {
     const Transition& one = transitions_[row];
-    const auto flags = static_cast<std::uint8_t>((team_of(one.turn.seat) == 1 ? TraceFlags::second_team : 0) |
+    const auto flags = static_cast<std::uint8_t>((seat_teams_[one.turn.seat] == 1 ? TraceFlags::second_team : 0) |
                                                  (one.opens_deal ? TraceFlags::opens_deal : 0) |
                                                  (one.next == ended ? TraceFlags::ends_match : 0));
     return {one.behaviour.log_probability, one.behaviour.value, one.reward, one.time, one.importance, flags};
@@ -125,9 +137,9 @@ void TrajectoryBuilder::restore(const Json& state) {
   const Parcel saved = sampler_state::read(state, encoding_);
   for (std::size_t row = 0; row < saved.size(); ++row) {
     const Json& one = state.at("turns").at(row);
-    const Turn turn{static_cast<int>(as_integer(one.at(0), "match", 0, std::ssize(open_rows_) / max_seats - 1)),
-                    static_cast<Seat>(as_integer(one.at(1), "seat", 0, max_seats - 1)), one.at(2), one.at(3),
-                    one.at(6)};
+    const Turn turn{static_cast<int>(as_integer(one.at(0), "match", 0, std::ssize(traces_) - 1)),
+                    static_cast<Seat>(as_integer(one.at(1), "seat", 0, std::ssize(seat_teams_) - 1)), one.at(2),
+                    one.at(3), one.at(6)};
     batch_.add_row(saved.decisions, row);
     add(row, turn, {one.at(4), saved.log_probabilities[row], saved.values[row], one.at(5)});
     if (!encoding_.traced) continue;

@@ -25,13 +25,16 @@ class TrajectoryBuilder {
     bool simultaneous = false;  ///< With the last row added.
   };
 
-  TrajectoryBuilder(const Encoding& encoding, int envs);
+  TrajectoryBuilder(const Encoding& encoding, int envs, std::vector<Team> seat_teams);
 
   Batch& batch() { return batch_; }
   /// Links a row of the batch. Rows come in order, and one that is passed over is never packed.
   void add(std::size_t row, const Turn& turn, Behaviour behaviour);
-  /// The seat's match has ended, with `earned` as the sum of its rewards.
-  void end(int env_id, Seat seat, double earned);
+  /// The seat's episode has ended, if it had not already, with `earned` as the sum of its rewards. If it was truncated,
+  /// `last_value` is that of where it stood.
+  void end(int env_id, Seat seat, double earned, float last_value = 0);
+  /// The match is lost. Its open decisions, whose rewards will never come, only serve to bootstrap from.
+  void drop(int env_id);
 
   int closed() const { return closed_; }
   /// Copies the closed decisions, a trajectory at a time, into the bytes that go onto the wire.
@@ -53,6 +56,8 @@ class TrajectoryBuilder {
     std::uint32_t time = 1;
     float importance = 1;
     bool opens_deal = false;
+    bool dropped = false;
+    float last_value = 0;
   };
   /// Where a traced match stands.
   struct Trace {
@@ -60,13 +65,14 @@ class TrajectoryBuilder {
     std::array<float, max_seats> importances{};  ///< By seat: the product of the others' ratios in this deal.
   };
 
-  int& open_row(int env_id, Seat seat) { return open_rows_[env_id * max_seats + seat]; }
+  int& open_row(int env_id, Seat seat) { return open_rows_[env_id * seat_teams_.size() + seat]; }
   bool is_traced(const Behaviour& behaviour) const { return encoding_.traced && !behaviour.from_teacher; }
   void weigh(Transition& added, const Turn* before);
   int list_closed(int first, std::vector<Segment>& segments);
   Parcel gather(std::span<const int> rows) const;
 
   Encoding encoding_;
+  std::vector<Team> seat_teams_;
   Batch batch_;
   std::vector<Transition> transitions_;  ///< By row.
   std::vector<int> firsts_;              ///< The first row of each seat of each match.

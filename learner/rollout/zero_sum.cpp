@@ -17,6 +17,8 @@ bool is_zero_sum(const Ending& ending, const EnvSpec& spec) {
 }
 
 bool is_zero_sum(const GameEntry& game, const Ruleset& ruleset) {
+  if (ruleset.team_count() != teams || ruleset.info.seats > max_seats) return false;
+  if (ruleset.layout) return ruleset.traits.zero_sum;
   constexpr int matches = 8;
   constexpr int most_rounds = 100'000;
   const auto player = Contestant{.bot = "random"}.make_bot(game);

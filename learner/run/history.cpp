@@ -68,6 +68,13 @@ void History::add(const Report& report) {
   for (std::size_t i = 0; i < stat_names_.size() && results.seats > written_.seats; ++i) {
     line["stats"][stat_names_[i]] = (results.stats[i] - written_.stats[i]) / (results.seats - written_.seats);
   }
+  if (results.seats > written_.seats) {
+    line["mean_return"] = (results.returns - written_.returns) / (results.seats - written_.seats);
+  }
+  if (results.host_restarts > 0) {
+    line["host_restarts"] = static_cast<std::int64_t>(results.host_restarts);
+    line["dropped_episodes"] = static_cast<std::int64_t>(results.dropped);
+  }
   written_ = results;
   write(line);
 }

@@ -18,7 +18,10 @@ constexpr Seconds retry_pause{1};
 
 std::optional<std::string> obstacle_to_resuming(const Policy& saved, const PlayConfig& wanted) {
   if (auto misfit = saved.misfit(*wanted.ruleset)) return misfit;
-  if (const std::string rules = in_words(differences(saved.rules, wanted.ruleset->rules)); !rules.empty()) {
+  const Ruleset& ruleset = *wanted.ruleset;
+  if (const std::string rules =
+          ruleset.layout ? saved.unfamiliar_rules(ruleset) : in_words(differences(saved.rules, ruleset.rules));
+      !rules.empty()) {
     return "its game has other rules: " + rules;
   }
   if (const std::string network = saved.graph.unlike(wanted.graph); !network.empty()) {

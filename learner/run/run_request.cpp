@@ -148,6 +148,16 @@ void log_changes(const Settings& now, const Settings& stored, const Settings& pr
 
 }  // namespace
 
+std::vector<std::pair<std::string, std::filesystem::path>> RunRequest::names() const {
+  const Settings settings = overlaid(base, flags);
+  std::vector<std::pair<std::string, std::filesystem::path>> all;
+  for (const auto& [key, setting] : settings) {
+    if (key != "game" && !is_path_option(key)) continue;
+    for (const std::string& word : words_of(settings, key)) all.emplace_back(word, setting.folder);
+  }
+  return all;
+}
+
 const GameEntry& RunRequest::game(const Catalogue& catalogue) const {
   return PlayConfig::read_game(config::Reader(overlaid(base, flags)), catalogue);
 }
@@ -208,13 +218,16 @@ TrainConfig RunRequest::resume_or_start(const RunFiles& folder, const Catalogue&
 
 std::string to_config_file(const TrainConfig& config) {
   Settings settings = config.settings;
+  const auto anchor = [&](const std::string& key) {
+    settings["relative_to." + key] = {weakly_canonical(absolute(settings.at(key).folder / ".")).string(), "", {}};
+  };
+  if (const auto game = OutsideName::parse(config.play.game->name); game && game->has_file()) anchor("game");
   for (const std::string key : path_options) {
     const auto is_relative_path = [&](const std::string& word) {
       return parse_path(word).is_relative() &&
              (key == "imitation.records" || !is_builtin_player(word, *config.play.game));
     };
-    if (std::ranges::none_of(words_of(settings, key), is_relative_path)) continue;
-    settings["relative_to." + key] = {weakly_canonical(absolute(settings.at(key).folder / ".")).string(), "", {}};
+    if (std::ranges::any_of(words_of(settings, key), is_relative_path)) anchor(key);
   }
   return to_toml(settings);
 }

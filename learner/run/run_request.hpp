@@ -12,6 +12,8 @@ struct RunRequest {
   config::Settings flags;
   bool replaces_length = false;  ///< --decisions or --for was given, so the base's length does not count.
 
+  /// The words in them that may name a game or a player, each with the folder that its path starts from.
+  std::vector<std::pair<std::string, std::filesystem::path>> names() const;
   const GameEntry& game(const Catalogue& catalogue) const;
 
   TrainConfig new_run(const Catalogue& catalogue, Needs needs = Needs::all) const;

@@ -1,7 +1,7 @@
 find_package(hwy 1.3 REQUIRED GLOBAL)
 
 set(vector_code native/adam.cpp native/first_layer.cpp native/layers.cpp native/product.cpp native/softmax.cpp)
-palestra_library(network backend.cpp compute.cpp native/pass_backward.cpp ${vector_code}
+palestra_library(network backend.cpp compute.cpp native/components.cpp native/pass_backward.cpp ${vector_code}
   libtorch/device.cpp libtorch/executor.cpp libtorch/gpu_requirements.cpp libtorch/inputs.cpp libtorch/network.cpp)
 target_link_libraries(palestra_network PUBLIC palestra_runtime PRIVATE hwy::hwy)
 palestra_use_torch(palestra_network)

@@ -29,6 +29,8 @@ class Executor {
   virtual Logits target_logits(const TargetedRows& targeted) = 0;
   /// What each choice adds to the value, in every row of the last `forward`. Of no width if the graph has no such head.
   virtual Logits advantages() = 0;
+  /// Likewise the outputs of an action's components.
+  virtual Logits components() = 0;
 
   /// One that shares these weights and has working memory of its own. Threads may call this at once.
   virtual std::unique_ptr<Executor> fork() const = 0;

@@ -15,6 +15,8 @@ namespace {
 Graph fitted(Graph graph, const Encoding& encoding) {
   graph.encoder.dense = encoding.dense;
   graph.encoder.sparse = encoding.sparse;
+  graph.encoder.reals = encoding.reals;
+  graph.heads.components = encoding.component_outputs();
   graph.heads.choices = encoding.choices;
   graph.heads.targets = encoding.targets;
   graph.heads.regions = encoding.target_regions.empty() ? 0 : std::ranges::max(encoding.target_regions) + 1;
@@ -40,18 +42,23 @@ void read_both_parts(config::Reader& reader, Graph& graph) {
   reader.read("targets", graph.heads.targets, sizes);
   reader.read("regions", graph.heads.regions, sizes);
   reader.read("secrets", graph.heads.secrets, sizes);
-  // Left out unless it is set, so that a policy without the head is written as it always was.
+  // Left out unless they are set, so that a policy without them is written as it always was.
+  if (graph.encoder.reals > 0 || reader.has("reals")) reader.read("reals", graph.encoder.reals, sizes);
+  if (graph.heads.components > 0 || reader.has("components")) reader.read("components", graph.heads.components, sizes);
+  if (graph.heads.scaled_value || reader.has("scaled_value")) reader.read("scaled_value", graph.heads.scaled_value);
   if (graph.heads.advantages || reader.has("advantages")) reader.read("advantages", graph.heads.advantages);
   read_users_part(reader, graph);
 }
 
 /// The standard deviation of a parameter's first values. Outputs start near zero, and hidden layers keep the scale of
 /// their inputs (He's rule).
-double initial_spread(const Parameter& parameter) {
+double initial_spread(const Parameter& parameter, const Graph::Encoder& encoder) {
   if (parameter.shape.size() == 1) return 0;
   if (parameter.name.ends_with("embedding")) return 0.1;
   const bool hidden = parameter.name.find("head") == std::string::npos;
-  return (hidden ? std::numbers::sqrt2 : 0.01) / std::sqrt(static_cast<double>(parameter.shape[1]));
+  const bool first = parameter.name == "hidden.0.weight" || parameter.name == "reals.weight";
+  const std::int64_t inputs = first ? encoder.dense + encoder.reals : parameter.shape[1];
+  return (hidden ? std::numbers::sqrt2 : 0.01) / std::sqrt(static_cast<double>(inputs));
 }
 
 }  // namespace
@@ -64,8 +71,10 @@ Graph Graph::read(config::Reader reader, const Encoding& encoding) {
 }
 
 std::pair<Graph, Encoding> Graph::critic_of(const Graph& policy, const Encoding& encoding) {
-  const Encoding rows{
-      .dense = encoding.dense + encoding.hidden_width(), .sparse = encoding.sparse, .choices = encoding.choices};
+  const Encoding rows{.dense = encoding.dense + encoding.hidden_width(),
+                      .sparse = encoding.sparse,
+                      .choices = encoding.choices,
+                      .reals = encoding.reals};
   return {fitted({.encoder = {.hidden = policy.encoder.hidden, .layer_norm = true}}, rows), rows};
 }
 
@@ -98,8 +107,8 @@ std::string Graph::unlike(const Graph& other) const {
 }
 
 std::vector<Parameter> Graph::parameters() const {
-  const auto& [hidden, layer_norm, dense, sparse] = encoder;
-  const auto& [target_hidden, critic, choices, targets, regions, secrets, advantages] = heads;
+  const auto& [hidden, layer_norm, dense, sparse, reals] = encoder;
+  const auto& [target_hidden, critic, choices, targets, regions, secrets, advantages, components, scaled_value] = heads;
   std::vector<Parameter> all;
   const auto add = [&](const std::string& name, const std::vector<std::int64_t>& shape) {
     const std::int64_t offset = all.empty() ? 0 : all.back().offset + all.back().size;
@@ -110,6 +119,11 @@ std::vector<Parameter> Graph::parameters() const {
     add(name + ".bias", {outputs});
   };
 
+  for (const char* part : {"mean", "deviation", "count", "active"}) {
+    if (reals > 0) add(concat("normalization.", part), {reals});
+  }
+  if (scaled_value) add("normalization.value_scale", {1});
+  if (reals > 0) add("reals.weight", {hidden.front(), reals});
   if (sparse > 0) add("sparse_embedding", {sparse, hidden.front()});
   for (std::size_t layer = 0; layer < hidden.size(); ++layer) {
     add_layer(concat("hidden.", layer), hidden[layer], layer == 0 ? dense : hidden[layer - 1]);
@@ -129,6 +143,7 @@ std::vector<Parameter> Graph::parameters() const {
     add_layer("critic_head", 1, critic);
   }
   if (advantages) add_layer("critic_advantage_head", choices, hidden.back());
+  if (components > 0) add_layer("component_head", components, hidden.back());
   return all;
 }
 
@@ -142,9 +157,10 @@ std::vector<float> initial_weights(const Graph& graph, const Encoding& encoding,
   Random random(seed);
   for (const Parameter& parameter : graph.parameters()) {
     const auto values = std::span(weights).subspan(parameter.offset, parameter.size);
-    const double bound = std::numbers::sqrt3 * initial_spread(parameter);
+    const double bound = std::numbers::sqrt3 * initial_spread(parameter, graph.encoder);
     std::ranges::generate(values, [&] { return static_cast<float>(bound * (2 * random.uniform() - 1)); });
     if (parameter.name.starts_with("norm") && parameter.name.ends_with("weight")) std::ranges::fill(values, 1);
+    if (parameter.name == "normalization.value_scale") std::ranges::fill(values, 1);
     if (parameter.name == "head.bias") std::ranges::copy(encoding.initial_logits, values.begin());
   }
   return weights;

@@ -16,17 +16,42 @@ struct Parameter {
   std::int64_t size;
 };
 
+/// The running statistics, which come first among a network's weights, and which no gradient changes. Each of the four
+/// spans has an entry for each real input.
+template <class Float>
+struct Normalization {
+  static constexpr float epsilon = 1e-8F;
+  static constexpr float clip = 10;
+
+  Normalization(std::span<Float> weights, std::size_t reals, bool scaled_value)
+      : means(weights.first(reals)),
+        deviations(weights.subspan(reals, reals)),
+        counts(weights.subspan(2 * reals, reals)),
+        active(weights.subspan(3 * reals, reals)),
+        value_scale(weights.subspan(4 * reals, scaled_value ? 1 : 0)) {}
+
+  std::size_t size() const { return 4 * means.size() + value_scale.size(); }
+
+  std::span<Float> means;
+  std::span<Float> deviations;
+  std::span<Float> counts;
+  /// 1, or 0 for an input that has only ever been 0 or 1. That one is left as it is, or a rare flag would become huge.
+  std::span<Float> active;
+  std::span<Float> value_scale;  ///< One entry, or none.
+};
+
 /// A network as data, which a policy file keeps and an `Executor` runs: an encoder, and heads on its features. The user
 /// chooses the widths, and the game's `Encoding` gives the sizes of the inputs and outputs.
 struct Graph {
   static constexpr std::int64_t max_weights = 8'000'000;
 
-  /// ReLU layers over the dense and sparse inputs.
+  /// ReLU layers over the dense, sparse and real inputs.
   struct Encoder {
     std::vector<int> hidden = {128, 128};
     bool layer_norm = false;
     int dense = 0;
     int sparse = 0;
+    int reals = 0;
 
     bool operator==(const Encoder&) const = default;
   };
@@ -38,8 +63,10 @@ struct Graph {
     int choices = 0;
     int targets = 0;
     int regions = 0;
-    int secrets = 0;          ///< The bytes of hidden state that the critic takes.
-    bool advantages = false;  ///< A head for what each choice adds to the value, from the seat's own view.
+    int secrets = 0;            ///< The bytes of hidden state that the critic takes.
+    bool advantages = false;    ///< A head for what each choice adds to the value, from the seat's own view.
+    int components = 0;         ///< Outputs for an action that is a vector.
+    bool scaled_value = false;  ///< The value's output is in units of the returns' running size.
 
     bool operator==(const Heads&) const = default;
   };

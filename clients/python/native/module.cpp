@@ -82,6 +82,9 @@ void bind_contestant(nb::module_& module) {
                   [](const nb::bytes& name, const GameRules& rules) {
                     return Contestant::find({name.c_str(), name.size()}, *rules.entry, *rules.ruleset);
                   })
+      .def_static("load", [](const nb::bytes& name) { return Contestant::load({name.c_str(), name.size()}); })
+      .def_prop_ro("game",
+                   [](const Contestant& self) { return self.policy ? std::optional(self.policy->game) : std::nullopt; })
       .def("__deepcopy__", itself)
       .def("__getstate__", pickle)
       .def("__setstate__", unpickle)
@@ -110,4 +113,5 @@ NB_MODULE(_native, module) {  // NOLINT(performance-unnecessary-value-param): na
   bind_contestant(module);
   bind_cards(module);
   bind_clash(module);
+  bind_policy(module);
 }

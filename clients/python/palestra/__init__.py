@@ -14,6 +14,7 @@ from palestra.clash.screen import pixel_to_tile, tile_to_pixel
 from palestra.clash.state import Card, Numbers, Position, State, Unit, UnitDetection
 from palestra.clash.vector import VectorizedClashRoyaleEnv
 from palestra.errors import InvalidActionError, ResetNeeded
+from palestra.policy import Policy, load
 from palestra.registry import make, make_vec
 from palestra.replay import ReplayBuffer
 from palestra.rules import bots, games, policy_file
@@ -35,6 +36,7 @@ __all__ = [
     "ObservationType",
     "Play",
     "PlayerInterface",
+    "Policy",
     "Position",
     "RLAgentPlayer",
     "ReplayBuffer",
@@ -48,6 +50,7 @@ __all__ = [
     "decode_action",
     "encode_action",
     "games",
+    "load",
     "make",
     "make_vec",
     "pixel_to_tile",

@@ -51,10 +51,25 @@ class Contestant:
 
     @staticmethod
     def find(name: bytes, rules: Rules, /) -> Contestant: ...
+    @staticmethod
+    def load(name: bytes, /) -> Contestant:
+        """A policy file or a run's folder, of any game."""
+    @property
+    def game(self) -> str | None:
+        """A policy's."""
     @property
     def trained_options(self) -> str | None: ...
     def unfamiliar_rules(self, rules: Rules, /) -> str: ...
     def policy_file(self) -> bytes | None: ...
+
+class ObservationPlayer:
+    """A policy that answers `{"observation": ..., "mask": ..., "agent": ...}` with an action."""
+
+    def __init__(self, contestant: Contestant, /) -> None: ...
+    @property
+    def spaces(self) -> str:
+        """An outside environment's `agents`, as its host described them."""
+    def answer(self, view: str, seed: int, /) -> str: ...
 
 _Rows: TypeAlias = tuple[NDArray[np.float32], NDArray[np.int8], _Reals, _Integers, _Integers, _Flags]
 

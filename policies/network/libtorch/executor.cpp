@@ -41,10 +41,10 @@ class SharedNetwork {
     return network_.target_logits(features, targeted_rows).cpu();
   }
 
-  at::Tensor advantages(const at::Tensor& features) const {
+  at::Tensor head(at::Tensor (Network::*which)(const at::Tensor&) const, const at::Tensor& features) const {
     const c10::InferenceMode no_gradients;
     const auto on_device = device_.enter();
-    return network_.advantages(features).cpu();
+    return (network_.*which)(features).cpu();
   }
 
  private:
@@ -118,8 +118,14 @@ class TorchExecutor final : public Executor {
 
   Logits advantages() override {
     if (!graph_.heads.advantages) return {};
-    advantages_ = network_->advantages(answer_.features);
+    advantages_ = network_->head(&Network::advantages, answer_.features);
     return logits_in(advantages_);
+  }
+
+  Logits components() override {
+    if (graph_.heads.components == 0) return {};
+    components_ = network_->head(&Network::components, answer_.features);
+    return logits_in(components_);
   }
 
   std::unique_ptr<Executor> fork() const override { return std::make_unique<TorchExecutor>(*this); }
@@ -138,6 +144,7 @@ class TorchExecutor final : public Executor {
   SharedNetwork::Answer answer_;
   at::Tensor targets_;
   at::Tensor advantages_;
+  at::Tensor components_;
 };
 
 }  // namespace

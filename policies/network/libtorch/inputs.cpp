@@ -8,16 +8,19 @@ Inputs::Inputs(std::span<const BatchView> parts, const Device& device, std::int6
   std::int64_t count = 0;
   std::vector<std::span<const std::uint8_t>> dense_parts;
   std::vector<std::span<const std::uint8_t>> hidden_parts;
+  std::vector<std::span<const float>> real_parts;
   for (const BatchView& part : parts) {
     rows += std::ssize(part);
     count += std::ssize(part.sparse.items);
     dense_parts.emplace_back(part.dense.items);
     hidden_parts.emplace_back(part.hidden.items);
+    real_parts.emplace_back(part.reals.items);
   }
   rows = std::max(rows, least_rows);
   count = std::max(count, least_features);
   dense = stage<std::uint8_t>(dense_parts, rows, static_cast<std::int64_t>(parts.front().dense.width), device);
   hidden = stage<std::uint8_t>(hidden_parts, rows, static_cast<std::int64_t>(parts.front().hidden.width), device);
+  reals = stage<float>(real_parts, rows, static_cast<std::int64_t>(parts.front().reals.width), device);
 
   features = stage(std::vector<std::int32_t>(), 3, count, device);
   auto* next = features.data_ptr<std::int32_t>();

@@ -30,11 +30,12 @@ struct Inputs {
                   std::int64_t least_features = 0);
   explicit Inputs(const BatchView& decisions) : Inputs(std::array{decisions}, Device()) {}
 
-  std::vector<at::Tensor*> tensors() { return {&dense, &hidden, &features}; }
+  std::vector<at::Tensor*> tensors() { return {&dense, &hidden, &features, &reals}; }
 
   at::Tensor dense;     ///< [rows, dense]
   at::Tensor hidden;    ///< [rows, hidden bytes], of no width unless the rows carry them
   at::Tensor features;  ///< [3, features]: each one's row, index and weight
+  at::Tensor reals;     ///< [rows, reals]
 };
 
 /// [rows, 1], staged and padded likewise.

@@ -54,18 +54,30 @@ Network::Output Network::forward(const Inputs& inputs) const {
           parameter("sparse_embedding").index_select(0, sparse[1]).mul(scaled(sparse[2]).unsqueeze(1));
       features = features.index_add(0, sparse[0].to(at::kLong), terms);
     }
+    if (i == 0 && encoder_.reals > 0)
+      features = features.add(at::linear(normalized(inputs.reals), parameter("reals.weight")));
     if (const std::string norm = concat("norm.", i); encoder_.layer_norm) {
       features = at::layer_norm(features, {features.size(1)}, parameter(norm + ".weight"), parameter(norm + ".bias"));
     }
     features.relu_();
   }
   Output output{features, linear("head", features), {}};
+  if (const auto scale = parameters_.find("normalization.value_scale"); scale != parameters_.end()) {
+    output.value_scale = scale->second.detach();
+  }
   if (inputs.hidden.size(1) > 0 && parameters_.contains("critic_head.weight")) {
     const at::Tensor correction =
         linear("critic_head", linear("critic_hidden", at::cat({features, scaled(inputs.hidden)}, 1)).relu_());
     output.informed_values = correction.squeeze(1).add(output.head.detach().select(1, -1));
   }
   return output;
+}
+
+at::Tensor Network::normalized(const at::Tensor& reals) const {
+  using Statistics = Normalization<float>;
+  const auto statistic = [&](const std::string& part) { return parameter("normalization." + part).detach(); };
+  const at::Tensor standard = reals.sub(statistic("mean")).div(statistic("deviation").add(Statistics::epsilon));
+  return standard.where(statistic("active").gt(0), reals).nan_to_num(0).clamp(-Statistics::clip, Statistics::clip);
 }
 
 at::Tensor Network::target_logits(const at::Tensor& features, const at::Tensor& targeted_rows) const {

@@ -24,8 +24,13 @@ class Network {
     at::Tensor head;      ///< [rows, choices + 1]: the choices' logits, then the value
     /// [rows]: the value given the hidden state too, where the inputs hold that. Nothing else depends on it.
     at::Tensor informed_values;
+    at::Tensor value_scale;  ///< The unit of both values, if the graph has one.
 
-    at::Tensor values() const { return informed_values.defined() ? informed_values : head.select(1, -1); }
+    /// In units of reward.
+    at::Tensor values() const {
+      const at::Tensor best = informed_values.defined() ? informed_values : head.select(1, -1);
+      return value_scale.defined() ? best.mul(value_scale) : best;
+    }
   };
 
   Network(const Graph& graph, const Encoding& encoding, std::span<const float> weights,
@@ -41,8 +46,11 @@ class Network {
   at::Tensor target_logits(const at::Tensor& features, const at::Tensor& targeted_rows) const;
   /// [rows, choices], for a graph that has that head.
   at::Tensor advantages(const at::Tensor& features) const { return linear("critic_advantage_head", features); }
+  /// [rows, the components' outputs], likewise.
+  at::Tensor components(const at::Tensor& features) const { return linear("component_head", features); }
 
  private:
+  at::Tensor normalized(const at::Tensor& reals) const;
   const at::Tensor& parameter(const std::string& name) const { return parameters_.at(name); }
   at::Tensor linear(const std::string& layer, const at::Tensor& input) const;
 

@@ -15,7 +15,8 @@ class NativeExecutor final : public Executor {
   Logits forward(const BatchView& rows, std::vector<float>& values) override {
     pass_.forward(rows);
     values.resize(rows.size());
-    for (int row = 0; row < std::ssize(values); ++row) values[row] = pass_.value(row) + pass_.correction(row);
+    for (int row = 0; row < std::ssize(values); ++row)
+      values[row] = (pass_.value(row) + pass_.correction(row)) * parameters_->value_scale;
     return logits_in(pass_.head(), pass_.head().columns() - 1);
   }
 
@@ -29,6 +30,8 @@ class NativeExecutor final : public Executor {
     pass_.forward_advantages();
     return logits_in(pass_.advantages(), pass_.advantages().columns());
   }
+
+  Logits components() override { return logits_in(pass_.components(), pass_.components().columns()); }
 
   std::unique_ptr<Executor> fork() const override { return std::make_unique<NativeExecutor>(kernels_, parameters_); }
 

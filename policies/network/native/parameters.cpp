@@ -11,11 +11,15 @@ Parameters::Parameters(const Graph& graph, const Encoding& encoding, Use use)
     : target_regions(encoding.target_regions),
       hidden(graph.encoder.hidden.size()),
       norms(graph.encoder.layer_norm ? hidden.size() : 0),
+      real_shifts(graph.encoder.reals),
+      real_scales(graph.encoder.reals),
       size_(graph.weight_count()),
-      dense_(graph.encoder.dense) {
+      dense_(graph.encoder.dense),
+      scaled_value_(graph.heads.scaled_value) {
   Matrix& table = hidden.front().weight;
   table = Matrix(first_embedding_row(dense_) + graph.encoder.sparse, graph.encoder.hidden.front());
   for (const auto& [name, shape, offset, size] : graph.parameters()) {
+    if (name.starts_with("normalization.")) continue;
     const auto inner = static_cast<int>(shape.back());
     const auto outer = static_cast<int>(shape.size() == 1 ? 1 : shape.front());
     const auto slice = [&](Matrix& matrix, bool transposed) {
@@ -41,6 +45,8 @@ Parameters::Layer& Parameters::layer(const std::string& name) {
     return (name.starts_with("norm") ? norms : hidden).at(std::stoul(name.substr(dot + 1)));
   }
   const std::map<std::string, Layer*> layers = {{"head", &head},
+                                                {"reals", &reals},
+                                                {"component_head", &component_head},
                                                 {"target_hidden", &target_hidden},
                                                 {"target_head", &target_head},
                                                 {"region_head", &region_head},
@@ -70,6 +76,12 @@ void Parameters::visit(const Slice& slice, auto* flat, const auto& visitor) {
 void Parameters::load(std::span<const float> flat) {
   if (std::ssize(flat) != size_) throw std::invalid_argument("the weights do not fit the network");
   for (const Slice& slice : slices_) visit(slice, flat.data(), [](float& entry, float value) { entry = value; });
+  const Normalization statistics(flat, real_scales.size(), scaled_value_);
+  for (std::size_t i = 0; i < real_scales.size(); ++i) {
+    real_shifts[i] = statistics.active[i] * statistics.means[i];
+    real_scales[i] = statistics.active[i] > 0 ? 1 / (statistics.deviations[i] + decltype(statistics)::epsilon) : 1;
+  }
+  if (scaled_value_) value_scale = statistics.value_scale[0];
   // The first layer wants, for each dense input, the sum of the weights from there on: see first_layer.hpp.
   Matrix& table = hidden.front().weight;
   for (int row = dense_ - 1; row > 0; --row) add(table[row], table[row - 1]);

@@ -35,6 +35,12 @@ class Parameters {
   Layer critic_hidden;
   Layer critic_head;
   Layer advantage_head;
+  Layer component_head;
+  Layer reals;  ///< It has no bias.
+  // The graph's `Normalization`, ready to apply.
+  std::vector<float> real_shifts;
+  std::vector<float> real_scales;
+  float value_scale = 1;
 
  private:
   /// Some rows of a matrix, and where they lie in the flat vector.
@@ -52,6 +58,7 @@ class Parameters {
   std::vector<Slice> slices_;
   std::int64_t size_;
   int dense_;
+  bool scaled_value_;
 };
 
 }  // namespace palestra::native

@@ -1,5 +1,7 @@
 #include "policies/network/native/pass.hpp"
 
+#include <cmath>
+
 namespace palestra::native {
 
 Pass::Pass(const Kernels& kernels, const Parameters& parameters)
@@ -16,6 +18,7 @@ void Pass::linear(const Parameters::Layer& layer, const Matrix& inputs, Matrix& 
 void Pass::forward(const BatchView& rows) {
   kernels_.first_layer(rows, parameters_.hidden.front().weight, parameters_.hidden.front().bias, terms_,
                        outputs_.front());
+  if (rows.reals.width > 0) add_reals(rows);
   for (std::size_t i = 0; i < outputs_.size(); ++i) {
     if (i > 0) linear(parameters_.hidden[i], outputs_[i - 1], outputs_[i]);
     if (!normalized_.empty())
@@ -23,9 +26,26 @@ void Pass::forward(const BatchView& rows) {
     kernels_.relu(outputs_[i]);
   }
   linear(parameters_.head, features(), head_);
+  if (parameters_.component_head.weight.rows() > 0) linear(parameters_.component_head, features(), components_);
   corrections_.resize(0, 1);
   advantages_.resize(0, 1);
   if (rows.hidden.width > 0 && parameters_.critic_head.weight.rows() > 0) forward_critic(rows);
+}
+
+void Pass::add_reals(const BatchView& rows) {
+  constexpr float clip = Normalization<float>::clip;
+  reals_.zeros(static_cast<int>(rows.size()), static_cast<int>(rows.reals.width));
+  const float* shifts = parameters_.real_shifts.data();
+  const float* scales = parameters_.real_scales.data();
+  for (int row = 0; row < reals_.rows(); ++row) {
+    const float* raw = rows.reals[row].data();
+    float* normalized = reals_.start(row);
+    for (int i = 0, count = reals_.columns(); i < count; ++i) {
+      const float value = (raw[i] - shifts[i]) * scales[i];
+      normalized[i] = std::isnan(value) ? 0 : std::clamp(value, -clip, clip);
+    }
+  }
+  kernels_.add_product(reals_, parameters_.reals.weight, outputs_.front());
 }
 
 void Pass::forward_critic(const BatchView& rows) {

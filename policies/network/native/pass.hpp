@@ -23,10 +23,14 @@ class Pass {
   Matrix& targets() { return targets_; }          ///< [targeted rows, targets]
   Matrix& corrections() { return corrections_; }  ///< [rows, 1] if the rows carry the hidden state, or else no rows
   Matrix& advantages() { return advantages_; }    ///< [rows, choices], or no rows
+  Matrix& components() { return components_; }    ///< [rows, the components' outputs], or no rows
 
+  /// In units of `value_scale`, as the correction is.
   float value(int row) const { return head_[row].back(); }
   /// What the hidden state adds to the value.
   float correction(int row) const { return corrections_.rows() > 0 ? corrections_[row][0] : 0; }
+
+  float value_scale() const { return parameters_.value_scale; }
 
   /// Once those outputs have been overwritten with their gradients, adds the parameters' to `gradients`. It
   /// needs a forward pass by the SIMD kernels.
@@ -35,6 +39,7 @@ class Pass {
  private:
   const Matrix& features() const { return outputs_.back(); }
   void linear(const Parameters::Layer& layer, const Matrix& inputs, Matrix& outputs) const;
+  void add_reals(const BatchView& rows);
   void forward_critic(const BatchView& rows);
   void critic_backward(Parameters& gradients);
   void targets_backward(const TargetedRows& targeted, Parameters& gradients);
@@ -49,6 +54,8 @@ class Pass {
   Matrix critic_outputs_;
   Matrix corrections_;
   Matrix advantages_;
+  Matrix reals_;  ///< Normalised.
+  Matrix components_;
   Matrix target_inputs_;
   Matrix target_outputs_;
   Matrix targets_;

@@ -29,6 +29,10 @@ void Pass::backward(const TargetedRows& targeted, Parameters& gradients) {
     add_parameter_gradients(features(), advantages_, gradients.advantage_head);
     add_product(advantages_, parameters_.advantage_head.transposed_weight, grad_features_);
   }
+  if (components_.rows() > 0) {
+    add_parameter_gradients(features(), components_, gradients.component_head);
+    add_product(components_, parameters_.component_head.transposed_weight, grad_features_);
+  }
   if (!targeted.rows.empty()) targets_backward(targeted, gradients);
   for (std::size_t i = outputs_.size(); i-- > 0;) {
     relu_backward(outputs_[i], grad_features_);
@@ -42,6 +46,7 @@ void Pass::backward(const TargetedRows& targeted, Parameters& gradients) {
   }
   first_layer_backward(terms_, grad_features_, gradients.hidden.front().weight);
   add_rows(grad_features_, gradients.hidden.front().bias);
+  if (reals_.rows() > 0) add_transposed_product(reals_, grad_features_, gradients.reals.weight);
 }
 
 void Pass::critic_backward(Parameters& gradients) {

@@ -33,7 +33,7 @@ class OneTrace : public ::testing::Test {
   }
 
   const Encoding encoding{.dense = 1, .choices = 1, .standing = 1, .traced = true};
-  TrajectoryBuilder builder{encoding, 1};
+  TrajectoryBuilder builder{encoding, 1, {0, 1, 0, 1}};
   std::uint8_t decided = 0;
   TrainBatch batch;
   Traces traces{encoding};

@@ -1,0 +1,38 @@
+#include <iostream>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "cli/players.hpp"
+#include "cli/stop_signals.hpp"
+#include "policies/network/compute.hpp"
+
+namespace palestra::cli {
+
+int evaluate_command(const EvaluateArguments& arguments, const Context& context) {
+  const StopSignals signals;
+  compute_with_threads(1);
+  const GameEntry& game = arguments.game.entry(context.catalogue, {arguments.player});
+  const auto ruleset = arguments.game.ruleset(context.catalogue);
+  Players players(game, *ruleset);
+  const auto returns = measure_returns(
+      *ruleset, *players.find(arguments.player).player,
+      {.games = arguments.games, .seed = static_cast<std::uint64_t>(arguments.seed), .stop = signals.token()});
+  if (!returns) throw std::runtime_error("the evaluation was interrupted");
+  if (context.json) {
+    std::cout << to_line({{"game", game.name},
+                          {"player", arguments.player},
+                          {"games", returns->games},
+                          {"mean_return", returns->means[0]},
+                          {"ci95", returns->ci95},
+                          {"mean_return_by_seat", returns->means}})
+              << '\n';
+  } else {
+    std::cout << fmt::format("{} has {}\n", arguments.player, in_words(*returns));
+  }
+  return 0;
+}
+
+}  // namespace palestra::cli

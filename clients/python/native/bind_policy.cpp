@@ -1,0 +1,50 @@
+#include <nlohmann/json.hpp>
+
+#include "binding.hpp"
+#include "engine/outside/outside_ruleset.hpp"
+#include "game_rules.hpp"
+#include "policies/runtime/runtime_player.hpp"
+
+namespace palestra::python {
+namespace {
+
+/// A policy that answers bare observations. Threads may ask it at once.
+class ObservationPlayer {
+ public:
+  explicit ObservationPlayer(const Contestant& contestant) {
+    if (!contestant.policy) throw std::invalid_argument(quote(contestant.name) + " is a bot, and not a policy");
+    const Policy& policy = *contestant.policy;
+    ruleset_ = policy.outside_ruleset();
+    if (!ruleset_) {
+      const auto trained_for = GameRules::of_stored(policy.game, settings_to_json(policy.rules)).ruleset;
+      if (const auto misfit = policy.misfit(*trained_for)) throw std::runtime_error(*misfit);
+      ruleset_ = std::make_shared<const OutsideRuleset>(
+          std::make_shared<const Layout>(Layout::of_encoding(policy.game, trained_for->encoding)), policy.rules);
+    }
+    player_ = make_runtime_player(contestant, {}, *ruleset_);
+  }
+
+  const std::string& spaces() const { return ruleset_->encoding.vocabulary; }
+
+  std::string answer(std::string_view view, std::uint64_t seed) const {
+    const auto seen = ruleset_->read_view(parse_json(view));
+    Question question{seen.get(), Random(seed)};
+    player_->answer({&question, 1});
+    return std::move(question.move);
+  }
+
+ private:
+  std::shared_ptr<const Ruleset> ruleset_;
+  std::unique_ptr<Player> player_;
+};
+
+}  // namespace
+
+void bind_policy(nb::module_& module) {
+  nb::class_<ObservationPlayer>(module, "ObservationPlayer")
+      .def(nb::init<const Contestant&>())
+      .def_prop_ro("spaces", &ObservationPlayer::spaces)
+      .def("answer", &ObservationPlayer::answer, nb::call_guard<nb::gil_scoped_release>());
+}
+
+}  // namespace palestra::python

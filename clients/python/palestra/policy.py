@@ -1,0 +1,83 @@
+"""Playing a trained policy, of any game, with no Torch."""
+
+import json
+import os
+import random
+from typing import Any
+
+import numpy as np
+
+from palestra import _checks, _native
+from palestra.clash.actions import encode_action
+from palestra.clash.players import NativePlayer
+from palestra.clash.state import State
+from palestra.rules import PlayerName, find_player, plain, read_rules
+
+
+def load(player: PlayerName, game: str | None = None, *, seed: int | None = None) -> "Policy":
+    """A policy file or a run's folder, which `:LEVEL` may follow.
+
+    Args:
+        player: Or `champion`, if `game` says whose.
+        game: One of the built-in games.
+        seed: Of the policy's draws.
+    """
+    if not isinstance(player, str | os.PathLike):
+        raise _checks.wrong_type("player", "a player's name or a path", player)
+    found = _native.Contestant.load(os.fsencode(player)) if game is None else find_player(player, read_rules(game))
+    if found.game is None:
+        raise ValueError(f"{player!r} is a bot, and not a policy")
+    return Policy(player, found, seed)
+
+
+class Policy:
+    """What `load` gives. It samples its actions, and remembers nothing between them."""
+
+    def __init__(self, name: PlayerName, found: _native.Contestant, seed: int | None) -> None:
+        self.game = found.game
+        """The game or environment that it was trained on."""
+        self._found = found
+        self._random = random.Random(_checks.seed(seed))
+        self._clash = NativePlayer(name, seed) if self.game == "clash" else None
+        self._player = None if self._clash else _native.ObservationPlayer(found)
+        self._is_built_in = self.game in _native.games()
+        self._agents = [] if self._is_built_in or not self._player else json.loads(self._player.spaces)["agents"]
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_player": None}
+
+    def act(self, observation: Any, mask: Any = None, *, agent: str | int | None = None) -> Any:
+        """An action for the environment's `step`.
+
+        Args:
+            observation: As the environment gives it. For Clash, a `State`.
+            mask: True where an action is legal. By default the observation's `action_mask`, or else all actions.
+            agent: A name or a seat. It is needed only if the policy plays its agents in different ways.
+        """
+        if self._clash is not None:
+            if not isinstance(observation, State):
+                raise _checks.wrong_type("observation", "a State, for a policy of Clash", observation)
+            return encode_action(self._clash.get_action(observation))
+        if self._is_built_in:
+            observation, mask = _as_bytes(observation, mask)
+        try:
+            view = {"observation": observation, "mask": mask, "agent": agent}
+            text = json.dumps(view, default=plain, allow_nan=False)
+        except ValueError as error:
+            raise ValueError("the observation or the mask holds a NaN or an infinity") from error
+        self._player = self._player or _native.ObservationPlayer(self._found)
+        action = json.loads(self._player.answer(text, self._random.getrandbits(64)))
+        if self._is_built_in:
+            return action
+        seat = next((index for index, one in enumerate(self._agents) if agent in (index, one["name"])), 0)
+        space = self._agents[seat]["action"]
+        return action if isinstance(action, int) else np.array(action, space.get("dtype"))
+
+
+def _as_bytes(observation: Any, mask: Any) -> tuple[Any, Any]:
+    """A built-in game's inputs are bytes, which its environments give as shares of 255."""
+    if isinstance(observation, dict):
+        observation, mask = observation["observation"], observation.get("action_mask") if mask is None else mask
+    if mask is None:
+        raise ValueError("a built-in game needs its mask: pass the environment's action_masks()")
+    return np.asarray(observation, np.float64) * 255, mask

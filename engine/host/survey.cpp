@@ -1,0 +1,98 @@
+#include "engine/host/survey.hpp"
+
+#include <numeric>
+
+#include "engine/host/host_env.hpp"
+#include "engine/outside/outside_ruleset.hpp"
+#include "engine/uniform_play.hpp"
+
+namespace palestra::host {
+namespace {
+
+constexpr int matches_at_once = 8;
+constexpr std::size_t most_episodes = 200;
+constexpr std::int64_t most_decisions = 4000;
+/// A lone agent has no team to find, so its survey is only a check.
+constexpr std::int64_t most_decisions_alone = 16;
+constexpr Seconds most_time{10};
+
+bool are_near(double one, double other) { return std::abs(one - other) <= 1e-6 * (1 + std::abs(one)); }
+
+bool is_zero(double value) { return are_near(value, 0); }
+
+}  // namespace
+
+Survey::Survey(const std::shared_ptr<HostPool>& pool) {
+  const auto spec = std::make_shared<const OutsideRuleset>(pool->layout(), config::Settings());
+  const int seats = spec->info.seats;
+  if (const Json declared = pool->description().value("rewards", Json()); declared.is_string()) {
+    declared_rewards_ = declared;
+  }
+  returns_.resize(seats);
+  HostEnv env(spec, pool, matches_at_once, 1, false);
+  std::array<std::size_t, matches_at_once> episode_in{};
+  const auto deal = [&](int env_id) {
+    const std::size_t episode = episode_in[env_id] = returns_[0].size();
+    for (auto& of_seat : returns_) of_seat.push_back(0);
+    env.reset(env_id, derive_seed(0, episode), derive_seed(1, episode));
+  };
+  for (int env_id = 0; env_id < matches_at_once; ++env_id) deal(env_id);
+
+  std::map<std::size_t, Seat> seen_by;
+  std::vector<Turn> turns;
+  std::vector<Ending> endings;
+  const auto deadline = std::chrono::steady_clock::now() + most_time;
+  const auto has_seen_enough = [&] {
+    return decisions_ >= (seats > 1 ? most_decisions : most_decisions_alone) ||
+           (decisions_ > 0 && std::chrono::steady_clock::now() > deadline);
+  };
+  do {
+    env.advance(turns, endings);
+    for (const Turn& turn : turns) {
+      const auto bytes = std::as_bytes(env.observation(turn));
+      const auto hash = std::hash<std::string_view>()({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+      const Seat first = seen_by.try_emplace(hash, turn.seat).first->second;
+      confuses_agents_ = confuses_agents_ || (first != turn.seat && !spec->layout->tells_apart(first, turn.seat));
+      for (Seat seat = 0; seat < seats; ++seat) returns_[seat][episode_in[turn.env_id]] = env.earned(turn.env_id)[seat];
+    }
+    for (const Ending& ending : endings) {
+      for (Seat seat = 0; seat < seats; ++seat) returns_[seat][episode_in[ending.env_id]] = ending.earned[seat];
+      if (returns_[0].size() < most_episodes) deal(ending.env_id);
+    }
+    decisions_ += std::ssize(turns);
+    play_uniformly(env, turns);
+  } while ((!turns.empty() || !endings.empty()) && !has_seen_enough());
+}
+
+std::vector<Team> Survey::teams() const {
+  std::vector<Team> seat_teams;
+  Team count = 0;
+  for (const std::vector<double>& own : returns_) {
+    const bool says_nothing = std::ranges::all_of(own, is_zero) && declared_rewards_ != "identical";
+    const auto partner = std::ranges::find_if(
+        returns_, [&](const std::vector<double>& other) { return std::ranges::equal(own, other, are_near); });
+    seat_teams.push_back(says_nothing || &*partner == &own ? count++ : seat_teams[partner - returns_.begin()]);
+  }
+  return seat_teams;
+}
+
+Traits Survey::traits(const std::vector<Team>& seat_teams) const {
+  const std::size_t episodes = returns_[0].size();
+  const Team count = std::ranges::max(seat_teams) + 1;
+  std::vector<double> totals(episodes);
+  bool partners_agree = true;
+  double squares = 0;
+  for (std::size_t seat = 0; const std::vector<double>& own : returns_) {
+    const auto& leaders = returns_[std::ranges::find(seat_teams, seat_teams[seat++]) - seat_teams.begin()];
+    partners_agree = partners_agree && std::ranges::equal(own, leaders, are_near);
+    if (&own == &leaders) std::ranges::transform(totals, own, totals.begin(), std::plus());
+    squares += std::inner_product(own.begin(), own.end(), own.begin(), 0.0);
+  }
+  const bool adds_to_zero = std::ranges::all_of(totals, is_zero) && (squares > 0 || declared_rewards_ == "zero_sum");
+  return {.zero_sum = count > 1 && partners_agree && adds_to_zero,
+          .declares_zero_sum = declared_rewards_ == "zero_sum",
+          .decisions_per_match = std::max(1.0, static_cast<double>(decisions_) / static_cast<double>(episodes)),
+          .typical_return = squares > 0 ? std::sqrt(squares / static_cast<double>(episodes * returns_.size())) : 1};
+}
+
+}  // namespace palestra::host
