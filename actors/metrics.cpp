@@ -155,7 +155,7 @@ void declare_play(Series& series, const TrainConfig& config) {
   }
   series.counter("seats_total", "Learning seats that finished a match",
                  [](const Status& status) { return status.queue.results.seats; });
-  series.gauge("returns_sum", "The sum of those seats' returns",
+  series.gauge("summed_returns", "The sum of those seats' returns",
                [](const Status& status) { return status.queue.results.returns; });
   series.counter("host_restarts_total", "Hosts of an outside environment that were replaced",
                  [](const Status& status) { return status.queue.results.host_restarts; });

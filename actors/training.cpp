@@ -16,6 +16,9 @@ namespace {
 /// What rank 0 tells the others, before they start and when they have stopped.
 constexpr std::string_view finished_word = "finished";
 
+/// A game's episodes may never end.
+constexpr std::chrono::seconds longest_measurement{30};
+
 /// Each rank gives rank 0's answer.
 bool run_has_finished(Collective& ranks, bool finished = false) {
   return ranks.broadcast(std::string(finished ? finished_word : ""), 0) == finished_word;
@@ -41,7 +44,14 @@ TrainSummary conclude(Run& run, const TrainConfig& config, const RunFolder& fold
   if (const Ruleset& ruleset = *config.play.ruleset; ruleset.is_judged_by_returns()) {
     const EvaluationJob job = EvaluationJob::of_policy(*policy, config);
     summary.returns = measure_returns(ruleset, *make_player(job.player, *config.play.game, ruleset),
-                                      {.games = job.games, .seed = job.seed, .stop = launch.stop});
+                                      {.games = job.games,
+                                       .seed = job.seed,
+                                       .stop = launch.stop,
+                                       .deadline = std::chrono::steady_clock::now() + longest_measurement});
+    if (!summary.returns && !launch.stop.stop_requested()) {
+      log_info("its return is not measured: ", job.games, " episodes take more than ", longest_measurement.count(),
+               " s");
+    }
   }
   if (summary.decisions > summary.resumed_from) run.record(summary.evaluation);
   return summary;

@@ -100,7 +100,11 @@ std::string in_words(const Returns& returns) {
       fmt::format("a mean return of {:.5g} (95% interval {:.5g} to {:.5g}){} in {} games", returns.means[0],
                   returns.ci95[0], returns.ci95[1], several ? " from seat 0," : "", returns.games);
   if (several) text += fmt::format("; by seat, {:.4g}", fmt::join(returns.means, ", "));
-  return text;
+  return text + on_dropped(returns.dropped);
+}
+
+std::string on_dropped(std::int64_t games) {
+  return games == 0 ? "" : fmt::format("; {} more were lost with their hosts, which leans toward short games", games);
 }
 
 }  // namespace palestra::cli

@@ -42,5 +42,7 @@ std::string percent(double share);
 std::string with_interval(const MatchResult& result);
 /// a mean return of 497.3 (95% interval 495.1 to 499.5) in 100 games
 std::string in_words(const Returns& returns);
+/// To follow a count of games. Empty if none was dropped.
+std::string on_dropped(std::int64_t games);
 
 }  // namespace palestra::cli

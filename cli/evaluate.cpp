@@ -15,7 +15,7 @@ int evaluate_command(const EvaluateArguments& arguments, const Context& context)
   const StopSignals signals;
   compute_with_threads(1);
   const GameEntry& game = arguments.game.entry(context.catalogue, {arguments.player});
-  const auto ruleset = arguments.game.ruleset(context.catalogue);
+  const auto ruleset = game.read_rules(config::Reader(rules_for_players(arguments.game, {arguments.player})));
   Players players(game, *ruleset);
   const auto returns = measure_returns(
       *ruleset, *players.find(arguments.player).player,
@@ -27,6 +27,7 @@ int evaluate_command(const EvaluateArguments& arguments, const Context& context)
                           {"games", returns->games},
                           {"mean_return", returns->means[0]},
                           {"ci95", returns->ci95},
+                          {"dropped_episodes", returns->dropped},
                           {"mean_return_by_seat", returns->means}})
               << '\n';
   } else {

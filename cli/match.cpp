@@ -72,6 +72,7 @@ void print_json(const MatchResult& result, const MatchArguments& arguments, cons
                         {"players", {arguments.first, arguments.second}},
                         {"games", result.games},
                         {"draws", result.draws},
+                        {"dropped_episodes", result.dropped},
                         {"win_rate", result.win_rate},
                         {"ci95", result.ci95},
                         {"win_rate_by_seat", result.win_rate_by_team},
@@ -82,8 +83,8 @@ void print_json(const MatchResult& result, const MatchArguments& arguments, cons
 }
 
 void print_text(const MatchResult& result, const MatchArguments& arguments, const Ruleset& ruleset) {
-  std::cout << fmt::format("{} wins {} of {} games against {}\n", arguments.first, with_interval(result), result.games,
-                           arguments.second);
+  std::cout << fmt::format("{} wins {} of {} games against {}{}\n", arguments.first, with_interval(result),
+                           result.games, arguments.second, on_dropped(result.dropped));
   std::vector<std::string> by_team;
   for (Team team = 0; const double rate : result.win_rate_by_team) {
     const auto seat = std::ranges::find(ruleset.seat_teams, team++) - ruleset.seat_teams.begin();
@@ -104,9 +105,10 @@ void print_text(const MatchResult& result, const MatchArguments& arguments, cons
 int match_command(const MatchArguments& arguments, const Context& context) {
   const StopSignals signals;
   compute_with_threads(1);
-  arguments.game.entry(context.catalogue, parts_of(arguments.first));
-  const GameEntry& game = arguments.game.entry(context.catalogue, parts_of(arguments.second));
-  const auto ruleset = arguments.game.ruleset(context.catalogue);
+  std::vector<std::string> words = parts_of(arguments.first);
+  std::ranges::copy(parts_of(arguments.second), std::back_inserter(words));
+  const GameEntry& game = arguments.game.entry(context.catalogue, words);
+  const auto ruleset = game.read_rules(config::Reader(rules_for_players(arguments.game, words)));
   if (arguments.record && ruleset->layout)
     throw UsageError("--record cannot be used: an outside environment has no records");
   Players players(game, *ruleset);

@@ -12,6 +12,25 @@ void warn_of_other_rules(const Contestant& contestant, const Ruleset& ruleset) {
   if (!rules.empty()) log_warning(contestant.name, " was trained for other rules: ", rules);
 }
 
+config::Settings rules_for_players(const GameArguments& game, const std::vector<std::string>& words) {
+  config::Settings rules = game.rules();
+  if (!OutsideName::parse(game.name)) return rules;
+  const auto keywords_in = [](config::Settings all) {
+    std::erase_if(all, [](const auto& rule) { return rule.first.starts_with("palestra."); });
+    return all;
+  };
+  for (const std::string& word : words) {
+    try {
+      const auto policy = Contestant::load(word).policy;
+      if (policy->game != identity_of(game.name) || keywords_in(policy->rules) != keywords_in(rules)) continue;
+      rules.insert(policy->rules.begin(), policy->rules.end());
+    } catch (
+        const std::runtime_error&) {  // NOLINT(bugprone-empty-catch): it is no policy, or `find` will say what is wrong
+    }
+  }
+  return rules;
+}
+
 Players::Named Players::find(const std::string& word) {
   refuse_ambiguous_player(word, game_);
   const Contestant contestant = Contestant::find(word, game_, ruleset_);

@@ -2,12 +2,17 @@
 
 #include <map>
 
+#include "cli/commands.hpp"
 #include "policies/contestant.hpp"
 #include "policies/memory_file.hpp"
 
 namespace palestra::cli {
 
 void warn_of_other_rules(const Contestant& contestant, const Ruleset& ruleset);
+
+/// The game's rules. A survey of an outside environment may come out differently each time, so what it found for the
+/// first of these players that was trained there, with the same keywords, is added.
+config::Settings rules_for_players(const GameArguments& game, const std::vector<std::string>& words);
 
 /// The players that a command line names. A name that is given twice is one player, with one memory.
 class Players {

@@ -6,6 +6,7 @@
 #include "config/toml.hpp"
 #include "core/text.hpp"
 #include "embedded/outside_defaults.hpp"
+#include "engine/outside/layout.hpp"
 #include "learner/options.hpp"
 
 namespace palestra {
@@ -16,6 +17,8 @@ using config::Settings;
 /// Measuring a snapshot plays about so many matches, and is to cost a twentieth of the training since the last.
 constexpr double matches_per_measurement = 300;
 constexpr double training_per_measurement = 20;
+constexpr double least_scaled = 0.001;
+constexpr double most_scaled = 100;
 constexpr std::uint64_t least_updates_between = 32;
 
 Critic critic_for(const Ruleset& ruleset, const Settings& given) {
@@ -30,11 +33,12 @@ Critic critic_for(const Ruleset& ruleset, const Settings& given) {
 
 double two_digits(double number) { return std::stod(concat(std::setprecision(2), number)); }
 
+/// Within what the options take.
 void scale(config::Value& value, double factor) {
   if (auto* list = std::get_if<config::List>(&value)) {
     for (config::Value& item : *list) scale(item, factor);
   } else {
-    value = two_digits(std::get<double>(value) * factor);
+    value = std::clamp(two_digits(std::get<double>(value) * factor), least_scaled, most_scaled);
   }
 }
 
@@ -56,13 +60,17 @@ Settings outside_defaults(const Ruleset& ruleset, const Settings& given) {
     chosen = under(file, ruleset.encoding.components.empty() ? "choices" : "vectors");
     if (traits.zero_sum) {
       for (const auto& [key, setting] : under(file, "zero_sum")) chosen[key] = setting;
+      // Undiscounted, a policy that is ahead is in no hurry to win, and one that is behind stops defending.
+      const double own_decisions = traits.decisions_per_match / ruleset.info.seats;
+      chosen["ppo.gamma"] = {1 - two_digits(std::clamp(0.3 / own_decisions, 0.003, 0.03))};
     }
     chosen.merge(under(file, "state"));
     // Each of an environment's agents adds a row a step, and advantages want long stretches of each.
     chosen["rollout.games"] = {
         std::int64_t{std::min(ruleset.matches_at_once, std::max(8, 128 / (ruleset.info.seats + 1)))}};
   }
-  if (ruleset.team_count() > 1) {
+  // Snapshots can be measured only by matches that end.
+  if (ruleset.team_count() > 1 && std::isfinite(traits.decisions_per_match)) {
     chosen.merge(under(file, "teams"));
     const double decisions = training_per_measurement * matches_per_measurement * traits.decisions_per_match;
     const auto updates = static_cast<std::uint64_t>(decisions) / std::get<std::int64_t>(chosen.at("ppo.update").value);
@@ -73,6 +81,7 @@ Settings outside_defaults(const Ruleset& ruleset, const Settings& given) {
       chosen["evaluation.every"] = {every};
     }
   }
+  if (!std::isfinite(traits.decisions_per_match)) chosen.erase("pool.share");
   chosen.merge(under(file, "all"));
   if (given.contains("decisions") || given.contains("time")) chosen.erase("decisions");
   // The other shares may leave the pool no room.
@@ -83,6 +92,8 @@ Settings outside_defaults(const Ruleset& ruleset, const Settings& given) {
 
 std::string kind_in_words(const Ruleset& ruleset) {
   const Encoding& encoding = ruleset.encoding;
+  int values = 0;
+  for (const Layout::Agent& agent : ruleset.layout->agents()) values = std::max(values, agent.observation.size);
   const int seats = ruleset.info.seats;
   const int count = ruleset.team_count();
   std::string players = seats == 1 ? "1 agent" : concat(seats, " agents that cooperate");
@@ -90,9 +101,9 @@ std::string kind_in_words(const Ruleset& ruleset) {
     players = concat(seats, " agents, ", count == seats ? "each for itself" : concat("in ", count, " teams"),
                      ruleset.traits.zero_sum ? ", zero-sum" : ", not zero-sum");
   }
-  return concat(players, "; ", encoding.dense + encoding.reals, " inputs; ",
+  return concat(players, "; observations of size ", values, "; ",
                 encoding.components.empty() ? concat("a choice among ", encoding.choices, " actions")
-                                            : concat("actions of ", encoding.components.size(), " components"));
+                                            : concat("actions that are vectors of size ", encoding.components.size()));
 }
 
 }  // namespace palestra

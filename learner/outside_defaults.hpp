@@ -12,7 +12,7 @@ inline constexpr std::string_view outside_defaults_origin = "the default for thi
 /// Those that go with the options that are `given`.
 config::Settings outside_defaults(const Ruleset& ruleset, const config::Settings& given);
 
-/// Such as "2 agents in 2 teams, zero-sum; 84 inputs; one of 7 actions".
+/// Such as "2 agents, each for itself, zero-sum; observations of size 84; a choice among 7 actions".
 std::string kind_in_words(const Ruleset& ruleset);
 
 }  // namespace palestra

@@ -66,11 +66,15 @@ def _install(name: str) -> None:
         _pip(name, "install", "--no-compile", "--no-build-isolation", "--requirement", listed, variables=variables)
 
 
-def set_up_peers(names: list[str], wheel: Path | None) -> None:
-    """Installs the peers, and Palestra's package beside each: from the wheel, or else from one that is built now."""
+def install_peers(names: list[str]) -> None:
     for name in names:
         inputs = [REQUIREMENTS / "environment.yml", REQUIREMENTS / f"{name}.txt"]
         _once(HOME / name / "done", inputs, partial(_install, name))
+
+
+def set_up_peers(names: list[str], wheel: Path | None) -> None:
+    """Installs the peers, and Palestra's package beside each: from the wheel, or else from one that is built now."""
+    install_peers(names)
     with tempfile.TemporaryDirectory() as folder:
         if names and wheel is None:
             say("building Palestra's wheel")

@@ -40,7 +40,8 @@ std::optional<Json> Host::receive() {
 void Host::check_health(Seconds elapsed) {
   const bool has_moved = std::exchange(progress_, arrays_.progress()) != arrays_.progress();
   stalled_ = has_moved || is_idle() ? Seconds(0) : stalled_ + elapsed;
-  if (const Seconds limit = has_started() ? options_.timeout : options_.start_timeout(); stalled_ > limit) {
+  const bool is_starting = !has_started() || (!makes_environments_.empty() && makes_environments_.front());
+  if (const Seconds limit = is_starting ? options_.start_timeout() : options_.timeout; stalled_ > limit) {
     throw Failure(concat("it has hung for ", limit.count(), " s. If a step needs longer, set PALESTRA_HOST_TIMEOUT"));
   }
   const bool is_growing = settled_megabytes_ == 0 || std::ranges::count(makes_environments_, true) > 0;

@@ -12,8 +12,8 @@ constexpr std::size_t most_in_flight = 2;
 /// Fewer would not repay starting a host that never sleeps.
 constexpr int least_matches_per_host = 8;
 constexpr int most_failures = 5;
-/// A host that lasts this long does not always fail, even if no match has ended on it.
-constexpr Seconds long_life{60};
+/// A host that trains for this long does not always fail, even if no match has ended on it.
+constexpr Seconds long_life{600};
 constexpr std::chrono::milliseconds supervision_interval{25};
 constexpr int samples_per_estimate = 40;
 /// Far short of what would overflow a loss.
@@ -173,7 +173,7 @@ void HostEnv::supervise(Station& station, Seconds elapsed) {
 void HostEnv::replace(Station& station, const Failure& failure, std::vector<Ending>& endings) {
   station.host->process().kill();
   pool_->report(failure, station.load);
-  const int failures = station.age - pool_->options().timeout > long_life ? 1 : station.failures + 1;
+  const int failures = overlapping_ && station.age - pool_->options().timeout > long_life ? 1 : station.failures + 1;
   for (const int env_id : station.env_ids) {
     if (env_id < 0) continue;
     endings.push_back({.env_id = env_id, .dropped = true});

@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "core/error.hpp"
 #include "engine/host/host_env.hpp"
 #include "engine/outside/outside_ruleset.hpp"
 #include "engine/uniform_play.hpp"
@@ -12,6 +13,8 @@ namespace {
 constexpr int matches_at_once = 8;
 constexpr std::size_t most_episodes = 200;
 constexpr std::int64_t most_decisions = 4000;
+/// If hardly any episode has ended by then.
+constexpr std::int64_t most_decisions_of_long_games = 40'000;
 /// A lone agent has no team to find, so its survey is only a check.
 constexpr std::int64_t most_decisions_alone = 16;
 constexpr Seconds most_time{10};
@@ -43,7 +46,8 @@ Survey::Survey(const std::shared_ptr<HostPool>& pool) {
   std::vector<Ending> endings;
   const auto deadline = std::chrono::steady_clock::now() + most_time;
   const auto has_seen_enough = [&] {
-    return decisions_ >= (seats > 1 ? most_decisions : most_decisions_alone) ||
+    const std::int64_t most = ended_ >= matches_at_once / 2 ? most_decisions : most_decisions_of_long_games;
+    return decisions_ >= (seats > 1 ? most : most_decisions_alone) ||
            (decisions_ > 0 && std::chrono::steady_clock::now() > deadline);
   };
   do {
@@ -57,11 +61,15 @@ Survey::Survey(const std::shared_ptr<HostPool>& pool) {
     }
     for (const Ending& ending : endings) {
       for (Seat seat = 0; seat < seats; ++seat) returns_[seat][episode_in[ending.env_id]] = ending.earned[seat];
+      ended_ += ending.dropped ? 0 : 1;
       if (returns_[0].size() < most_episodes) deal(ending.env_id);
     }
     decisions_ += std::ssize(turns);
     play_uniformly(env, turns);
   } while ((!turns.empty() || !endings.empty()) && !has_seen_enough());
+  if (decisions_ > 0) return;
+  throw UsageError(
+      concat("cannot use ", spec->info.name, ": no agent is ever due to act. Does its reset fill 'agents'?"));
 }
 
 std::vector<Team> Survey::teams() const {
@@ -91,7 +99,8 @@ Traits Survey::traits(const std::vector<Team>& seat_teams) const {
   const bool adds_to_zero = std::ranges::all_of(totals, is_zero) && (squares > 0 || declared_rewards_ == "zero_sum");
   return {.zero_sum = count > 1 && partners_agree && adds_to_zero,
           .declares_zero_sum = declared_rewards_ == "zero_sum",
-          .decisions_per_match = std::max(1.0, static_cast<double>(decisions_) / static_cast<double>(episodes)),
+          .decisions_per_match =
+              ended_ == 0 ? INFINITY : std::max(1.0, static_cast<double>(decisions_) / static_cast<double>(episodes)),
           .typical_return = squares > 0 ? std::sqrt(squares / static_cast<double>(episodes * returns_.size())) : 1};
 }
 

@@ -15,12 +15,14 @@ class Survey {
   std::vector<Team> teams() const;
   /// Whether two agents were given the same observation, so that a network could not tell whom it plays.
   bool confuses_agents() const { return confuses_agents_; }
+  /// Its decisions per match are infinite if no match ended.
   Traits traits(const std::vector<Team>& seat_teams) const;
 
  private:
   std::string declared_rewards_;
   std::vector<std::vector<double>> returns_;  ///< By seat and episode, unfinished ones included.
   std::int64_t decisions_ = 0;
+  int ended_ = 0;
   bool confuses_agents_ = false;
 };
 

@@ -40,25 +40,25 @@ std::optional<MatchResult> play_against(const Ruleset& ruleset, const std::array
   MatchResult result{.games = options.games, .win_rate_by_team = std::vector<double>(count)};
   StatSums stats(ruleset);
   PairedScore score;
-  const auto decisions =
-      play_waves(ruleset, seating, options, [&](std::span<const Ending> endings, const VectorEnv& env) {
-        for (double of_deal = 0; const Ending& ending : endings) {
-          const Team team = seating.first_team(ending.env_id);
-          const double points = ruleset.points(ending, team);
-          result.draws += ending.winner ? 0 : 1;
-          result.win_rate_by_team[team] += points;
-          for (Team any = 0; any < count; ++any) {
-            (any == team ? result.mean_return : result.rival_return) += ruleset.return_of(ending, any);
-          }
-          for (Seat seat = 0; seat < ruleset.info.seats; ++seat)
-            stats.add(env, ending.env_id, seat, seating.side_at(ending.env_id, seat));
-          of_deal += points;
-          if (team == count - 1 || &ending == &endings.back()) score.add_deal(std::exchange(of_deal, 0), team + 1);
-        }
-      });
-  if (!decisions) return std::nullopt;
+  const auto played = play_waves(ruleset, seating, options, [&](std::span<const Ending> endings, const VectorEnv& env) {
+    for (double of_deal = 0; const Ending& ending : endings) {
+      const Team team = seating.first_team(ending.env_id);
+      const double points = ruleset.points(ending, team);
+      result.draws += ending.winner ? 0 : 1;
+      result.win_rate_by_team[team] += points;
+      for (Team any = 0; any < count; ++any) {
+        (any == team ? result.mean_return : result.rival_return) += ruleset.return_of(ending, any);
+      }
+      for (Seat seat = 0; seat < ruleset.info.seats; ++seat)
+        stats.add(env, ending.env_id, seat, seating.side_at(ending.env_id, seat));
+      of_deal += points;
+      if (team == count - 1 || &ending == &endings.back()) score.add_deal(std::exchange(of_deal, 0), team + 1);
+    }
+  });
+  if (!played) return std::nullopt;
   const auto games = static_cast<double>(result.games);
-  result.decisions = *decisions;
+  result.decisions = played->decisions;
+  result.dropped = played->dropped;
   result.mean_return /= games;
   result.rival_return /= games * (count - 1);
   for (Team team = 0; team < count; ++team)
@@ -76,15 +76,16 @@ std::optional<MatchResult> play_apart(const Ruleset& ruleset, const std::array<S
   std::array<std::vector<double>, 2> returns;
   for (const int side : {0, 1}) {
     const Seating seating({sides[side]}, ruleset, 1);
-    const auto decisions =
+    const auto played =
         play_waves(ruleset, seating, options, [&](std::span<const Ending> endings, const VectorEnv& env) {
           for (const Ending& ending : endings) {
             returns[side].push_back(ruleset.return_of(ending, 0));
             for (Seat seat = 0; seat < ruleset.info.seats; ++seat) stats.add(env, ending.env_id, seat, side);
           }
         });
-    if (!decisions) return std::nullopt;
-    result.decisions += *decisions;
+    if (!played) return std::nullopt;
+    result.decisions += played->decisions;
+    result.dropped += played->dropped;
   }
   PairedScore score;
   for (auto theirs = returns[1].begin(); const double own : returns[0]) {
@@ -120,7 +121,9 @@ std::optional<Returns> measure_returns(const Ruleset& ruleset, Player& player, c
       scatter += surprise * (ending.earned[0] - returns.means[0]);
     }
   };
-  if (!play_waves(ruleset, Seating({Side{{"A", &player}}}, ruleset, 1), options, add)) return std::nullopt;
+  const auto totals = play_waves(ruleset, Seating({Side{{"A", &player}}}, ruleset, 1), options, add);
+  if (!totals) return std::nullopt;
+  returns.dropped = totals->dropped;
   // Student's t, by the first terms of its expansion about the normal.
   const double freedom = std::max(1.0, played - 1);
   const double t = z + (std::pow(z, 3) + z) / (4 * freedom) +

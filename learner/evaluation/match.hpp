@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <chrono>
 #include <functional>
 #include <stop_token>
 
@@ -23,6 +24,8 @@ struct MatchOptions {
   /// If set, gets each game's record in order, and the team that the first side had.
   std::function<void(Record, Team)> on_record;
   std::stop_token stop;
+  /// It gives up then, as if it were stopped.
+  std::chrono::steady_clock::time_point deadline = std::chrono::steady_clock::time_point::max();
 };
 
 /// From the first side's point of view. A draw counts a half.
@@ -30,6 +33,7 @@ struct MatchResult {
   std::int64_t games = 0;
   std::int64_t draws = 0;
   std::int64_t decisions = 0;  ///< Of both sides.
+  std::int64_t dropped = 0;    ///< Games that were lost with a host, and replaced.
   double win_rate = 0;
   std::array<double, 2> ci95{};
   double mean_return = 0;
@@ -53,6 +57,7 @@ struct Returns {
   std::int64_t games = 0;
   std::vector<double> means;     ///< By seat.
   std::array<double, 2> ci95{};  ///< Of seat 0's.
+  std::int64_t dropped = 0;
 };
 
 /// Gives nothing if it is stopped.

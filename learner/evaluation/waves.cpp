@@ -12,9 +12,12 @@ int next_wave_size(std::int64_t played, int most, const Seating& seating) {
   return std::max(rotation, static_cast<int>(wanted) / rotation * rotation);
 }
 
+bool must_stop(const MatchOptions& options) {
+  return options.stop.stop_requested() || std::chrono::steady_clock::now() > options.deadline;
+}
+
 /// Plays the matches that have been started to their ends, which it returns in order.
-std::vector<Ending> play_wave(VectorEnv& env, const Seating& seating, std::int64_t& decisions,
-                              const std::stop_token& stop) {
+std::vector<Ending> play_wave(VectorEnv& env, const Seating& seating, Played& totals, const MatchOptions& options) {
   std::vector<Ending> all_endings;
   std::vector<Ending> endings;
   std::vector<Turn> turns;
@@ -22,18 +25,19 @@ std::vector<Ending> play_wave(VectorEnv& env, const Seating& seating, std::int64
   do {
     env.advance(turns, endings);
     for (const Ending& ending : endings) {
+      totals.dropped += ending.dropped ? 1 : 0;
       // Another deal, since this one may be what its host failed on.
       const std::uint64_t seed = derive_seed(env.seed(ending.env_id), max_agents);
       ending.dropped ? env.reset(ending.env_id, seed, derive_seed(seed, 0)) : all_endings.push_back(ending);
     }
-    decisions += std::ssize(turns);
+    totals.decisions += std::ssize(turns);
     for (Player* player : seating.players()) {
       own_turns.clear();
       std::ranges::copy_if(turns, std::back_inserter(own_turns),
                            [&](const Turn& turn) { return seating.at(turn.env_id, turn.seat).player == player; });
       player->play(env, own_turns);
     }
-  } while ((!turns.empty() || !endings.empty()) && !stop.stop_requested());
+  } while ((!turns.empty() || !endings.empty()) && !must_stop(options));
   std::ranges::sort(all_endings, {}, &Ending::env_id);
   return all_endings;
 }
@@ -69,13 +73,13 @@ std::vector<std::string> Seating::names_at(int env_id) const {
   return names;
 }
 
-std::optional<std::int64_t> play_waves(const Ruleset& ruleset, const Seating& seating, const MatchOptions& options,
-                                       const WaveVisitor& visit) {
+std::optional<Played> play_waves(const Ruleset& ruleset, const Seating& seating, const MatchOptions& options,
+                                 const WaveVisitor& visit) {
   const int rotation = seating.rotation();
   const auto env = ruleset.make_env(std::max(rotation, ruleset.matches_at_once));
   const bool recording = options.on_record || !seating.learners().empty();
   if (recording) env->keep_moves();
-  std::int64_t decisions = 0;
+  Played totals;
   for (std::int64_t played = 0; played < options.games;) {
     const auto count =
         static_cast<int>(std::min<std::int64_t>(next_wave_size(played, env->size(), seating), options.games - played));
@@ -84,14 +88,14 @@ std::optional<std::int64_t> play_waves(const Ruleset& ruleset, const Seating& se
       env->reset(env_id, seed, derive_seed(seed, env_id % rotation));
       for (Player* learner : seating.learners()) learner->begin_game(env_id, seating.names_at(env_id));
     }
-    const std::vector<Ending> endings = play_wave(*env, seating, decisions, options.stop);
-    if (options.stop.stop_requested()) return std::nullopt;
+    const std::vector<Ending> endings = play_wave(*env, seating, totals, options);
+    if (must_stop(options)) return std::nullopt;
     visit(endings, *env);
     for (int env_id = 0; recording && env_id < count; ++env_id)
       hand_over(ruleset.record(*env, env_id), env_id, seating, options);
     played += count;
   }
-  return decisions;
+  return totals;
 }
 
 }  // namespace palestra

@@ -34,8 +34,13 @@ class Seating {
 /// Gets a wave's endings in order. A wave holds whole deals, unless it is the last.
 using WaveVisitor = std::function<void(std::span<const Ending>, const VectorEnv&)>;
 
-/// Returns the decisions that were made, or nothing if it is stopped.
-std::optional<std::int64_t> play_waves(const Ruleset& ruleset, const Seating& seating, const MatchOptions& options,
-                                       const WaveVisitor& visit);
+struct Played {
+  std::int64_t decisions = 0;
+  std::int64_t dropped = 0;
+};
+
+/// Gives nothing if it is stopped.
+std::optional<Played> play_waves(const Ruleset& ruleset, const Seating& seating, const MatchOptions& options,
+                                 const WaveVisitor& visit);
 
 }  // namespace palestra

@@ -112,6 +112,25 @@ void refuse_another_start(const Settings& given, const Settings& stored, const R
     refuse("start_from");
 }
 
+std::filesystem::path file_of(const OutsideName& name) {
+  if (!name.has_file()) return {};
+  return name.kind == "host" ? name.target : name.target.substr(0, name.target.rfind(':'));
+}
+
+/// Files of one name in two folders are two games, unless the first has been moved.
+void refuse_another_file(const Settings& given, const Settings& stored, const RunFiles& folder) {
+  const auto file_in = [](const Settings& settings) -> std::filesystem::path {
+    const auto words = words_of(settings, "game");
+    const auto name = words.empty() ? std::nullopt : OutsideName::parse(words.front());
+    return name ? file_of(name->from(settings.at("game").folder)) : "";
+  };
+  const std::filesystem::path first = file_in(stored);
+  std::error_code absent;
+  if (!exists(first, absent) || equivalent(first, file_in(given), absent)) return;
+  throw UsageError(concat("cannot resume the run in ", folder.path().string(), ": its game is in ", first.string(),
+                          ". Choose another folder with --out"));
+}
+
 /// A length in decisions is the run's own. A time is one invocation's, so it comes from the command, as does the length
 /// of a run that has none.
 void set_length(Settings& settings, const Settings& given, const Settings& base, std::int64_t trained) {
@@ -189,6 +208,9 @@ TrainConfig RunRequest::resume_or_start(const RunFiles& folder, const Catalogue&
   const Settings own_base = base_of(*this, !words_of(stored, "start_from").empty());
   Settings given = preset ? flags : overlaid(own_base, flags);
   refuse_another_start(given, stored, folder);
+  refuse_another_file(overlaid(base, flags), stored, folder);
+  // The run's own folder may have been moved along with the game's file.
+  if (OutsideName::parse(saved->policy.game)) given["game"] = overlaid(base, flags).at("game");
   given.erase("start_from");
   // The folder's own config.toml may be the file that was given.
   std::erase_if(given, [&](const auto& one) {

@@ -1,4 +1,4 @@
-palestra_test(engine batch_test.cpp limits_test.cpp record_test.cpp simple_game_test.cpp LINKS palestra_engine)
+palestra_test(engine batch_test.cpp layout_test.cpp limits_test.cpp record_test.cpp simple_game_test.cpp LINKS palestra_engine)
 palestra_test(truco truco/guard_test.cpp truco/rules_test.cpp truco/suite_test.cpp truco/view_test.cpp LINKS palestra_truco)
 palestra_test(mus mus/guard_test.cpp mus/rules_test.cpp mus/suite_test.cpp mus/view_test.cpp mus/worked_test.cpp
   LINKS palestra_mus)

@@ -107,14 +107,17 @@ TYPED_TEST_SUITE_P(GameSuite);
 
 TYPED_TEST_P(GameSuite, PlayEndsWithReturnsThatSumToZeroAndFavourTheWinner) {
   using G = TypeParam::Game;
+  const bool names_its_teams = NamesItsTeams<G> || G::info.seats == 1;  // such a game need not be zero-sum
   for (int seed = 0; seed < TypeParam::matches; ++seed) {
     const G game = this->play_out(G(this->rules, seed), Random(seed));
     double sum = 0;
     for (Seat seat = 0; seat < G::info.seats; ++seat) {
       sum += game.earned(seat);
-      EXPECT_EQ(game.earned(seat) > 0, game.winner() == team_of(seat)) << "seed " << seed;
+      if (game.winner() || !names_its_teams) {
+        EXPECT_EQ(game.earned(seat) > 0, game.winner() == team_in<G>(seat)) << "seed " << seed;
+      }
     }
-    EXPECT_NEAR(sum, 0, 1e-9) << "seed " << seed;
+    EXPECT_TRUE(names_its_teams ? std::isfinite(sum) : std::abs(sum) < 1e-9) << sum << " with seed " << seed;
   }
 }
 

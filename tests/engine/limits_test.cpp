@@ -19,12 +19,22 @@ std::vector<std::string> numbered(int count) {
   return names;
 }
 
-TEST(Limits, OnlyTwoTeamsOfOneToFourSeatsAreSupported) {
-  for (const int seats : {2, 4, 6, 8}) EXPECT_NO_THROW(check_limits({"mine", seats}, {.choices = 2}, {}));
-  for (const int seats : {-2, 0, 1, 3, 5, 7, 9, 10}) {
+TEST(Limits, OneToEightSeatsAreSupported) {
+  for (const int seats : {1, 2, 3, 8}) EXPECT_NO_THROW(check_limits({"mine", seats}, {.choices = 2}, {}));
+  for (const int seats : {-2, 0, 9, 10}) {
     EXPECT_EQ(error_of([&] { check_limits({"mine", seats}, {.choices = 2}, {}); }),
-              concat("the game 'mine' is not supported: 'seats' is ", seats, ", and must be 2, 4, 6 or 8"));
+              concat("the game 'mine' is not supported: 'seats' is ", seats, ", and must be from 1 to 8"));
   }
+}
+
+TEST(Limits, TeamsAreNumberedFromZeroAndAnOddTableMustNameThem) {
+  const auto refusal = [](const std::vector<Team>& seat_teams, bool named) {
+    return error_of([&] { check_teams({"mine", static_cast<int>(seat_teams.size())}, seat_teams, named); });
+  };
+  EXPECT_NO_THROW(check_teams({"mine", 3}, std::vector{1, 0, 0}, true));
+  EXPECT_THAT(refusal({0, 1, 0}, false), HasSubstr("needs team_of_seat"));
+  EXPECT_THAT(refusal({0, 2}, true), HasSubstr("leave none out"));
+  EXPECT_THAT(refusal({1, 1}, true), HasSubstr("from 0"));
 }
 
 TEST(Limits, TheLargestSizesAreAccepted) {
@@ -102,7 +112,7 @@ TEST(Limits, AreCheckedForEachSetOfRulesThatIsRead) {
 TEST(Limits, AWinnerThatIsNoTeamIsNotScored) {
   const auto won_by = [](int winner) { return ending_of(Walkover({.winner = winner}, 0), 0); };
   EXPECT_EQ(won_by(1).points(1), 1);
-  EXPECT_EQ(error_of([&] { won_by(2); }), "winner() must give a team, 0 or 1, and gave 2");
+  EXPECT_EQ(error_of([&] { won_by(2); }), "winner() must give a seat's team, and gave 2");
   EXPECT_THAT(error_of([&] { won_by(-1); }), HasSubstr("gave -1"));
 }
 

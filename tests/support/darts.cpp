@@ -120,6 +120,7 @@ const Catalogue& test_catalogue() {
     add_bot<Darts>(entry, "passer", [](config::Reader& /*reader*/) { return Passer{}; });
     Catalogue all = builtin_catalogue();
     all.add(entry);
+    all.add(steering_entry());
     return all;
   }();
   return catalogue;

@@ -18,7 +18,12 @@ inline constexpr int steps_per_round = 2;
 inline constexpr int throw_choice = 1;
 }  // namespace darts
 
-/// The games that ship, and `darts`.
+/// A made-up outside environment that needs no host. Two agents with different spaces each act once, and earn by how
+/// near they come to what they see. The first sees two reals, a flag and a discrete value. With the rule `vectors`, the
+/// first acts with a box and the second with two masked discrete values; otherwise each makes one choice.
+GameEntry steering_entry();
+
+/// The games that ship, `darts` and `steering`.
 const Catalogue& test_catalogue();
 
 /// A run of one million decisions, with `toml` on top.

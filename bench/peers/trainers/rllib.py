@@ -1,11 +1,9 @@
 """RLlib: PPO on its new API stack, with a Gymnasium vector environment in each runner."""
 # mypy: disable-error-code=import-not-found, allow-subclassing-any
 
-from pathlib import Path
 from typing import Any
 
 import numpy as np
-import ray
 import torch
 from gymnasium import spaces
 from gymnasium.vector import AutoresetMode, VectorEnv
@@ -20,6 +18,7 @@ from ray.rllib.utils.schedules.scheduler import Scheduler
 from ray.tune.registry import register_env
 
 from ..job import Counts, Job, Stopwatch, Tally
+from .local_ray import start_ray
 from .truco import ACTIONS, INPUTS, PACKED, Array, Matches, Network, masked, pack
 
 
@@ -58,14 +57,6 @@ class Masked(TorchRLModule, ValueFunctionAPI):
     def compute_values(self, batch: dict[str, torch.Tensor], embeddings: torch.Tensor | None = None) -> Any:
         features = self.network.trunk(batch[Columns.OBS][:, :INPUTS]) if embeddings is None else embeddings
         return self.network.value(features).squeeze(-1)
-
-
-def start_ray(cpus: int) -> None:
-    # Without this file, Ray asks the clouds' metadata services where it is, even with usage statistics off.
-    # The harness makes the run's folder the home.
-    with (Path.home() / "ray_bootstrap_config.yaml").open("x") as file:
-        file.write("{}")
-    ray.init(address="local", num_cpus=cpus, num_gpus=0, include_dashboard=False, object_store_memory=2**29)
 
 
 def main(job: Job) -> None:

@@ -57,7 +57,7 @@ class CardMatches {
     Seat agent = 0;
     std::optional<Turn> turn;
     std::vector<std::uint8_t> mask;  ///< Of the turn.
-    std::array<double, max_seats> earned{};
+    decltype(Ending::earned) earned{};
   };
 
   void check(const Match& match, std::int64_t action, bool renew) const;

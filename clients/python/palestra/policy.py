@@ -60,6 +60,8 @@ class Policy:
             return encode_action(self._clash.get_action(observation))
         if self._is_built_in:
             observation, mask = _as_bytes(observation, mask)
+        names = [one["name"] for one in self._agents]
+        agent = str(agent) if str(agent) in names else agent
         try:
             view = {"observation": observation, "mask": mask, "agent": agent}
             text = json.dumps(view, default=plain, allow_nan=False)
@@ -67,11 +69,15 @@ class Policy:
             raise ValueError("the observation or the mask holds a NaN or an infinity") from error
         self._player = self._player or _native.ObservationPlayer(self._found)
         action = json.loads(self._player.answer(text, self._random.getrandbits(64)))
-        if self._is_built_in:
+        if isinstance(action, int):
             return action
-        seat = next((index for index, one in enumerate(self._agents) if agent in (index, one["name"])), 0)
-        space = self._agents[seat]["action"]
-        return action if isinstance(action, int) else np.array(action, space.get("dtype"))
+        space = self._agents[names.index(agent) if isinstance(agent, str) else agent or 0]["action"]
+        values = np.array(action, space.get("dtype"))
+        if "low" not in space:
+            return values
+        # A bound that was rounded to float32 may lie beyond itself. None becomes NaN, which these two ignore.
+        low, high = (np.array(space[end], values.dtype).reshape(values.shape) for end in ("low", "high"))
+        return np.asarray(np.fmin(np.fmax(values, low), high))
 
 
 def _as_bytes(observation: Any, mask: Any) -> tuple[Any, Any]:

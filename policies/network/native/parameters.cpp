@@ -78,7 +78,7 @@ void Parameters::load(std::span<const float> flat) {
   for (const Slice& slice : slices_) visit(slice, flat.data(), [](float& entry, float value) { entry = value; });
   const Normalization statistics(flat, real_scales.size(), scaled_value_);
   for (std::size_t i = 0; i < real_scales.size(); ++i) {
-    real_shifts[i] = statistics.active[i] * statistics.means[i];
+    real_shifts[i] = statistics.active[i] > 0 ? statistics.means[i] : 0;
     real_scales[i] = statistics.active[i] > 0 ? 1 / (statistics.deviations[i] + decltype(statistics)::epsilon) : 1;
   }
   if (scaled_value_) value_scale = statistics.value_scale[0];

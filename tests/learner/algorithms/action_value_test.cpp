@@ -87,6 +87,7 @@ auto cases() {
       Case{"Deals", "truco", "network.layer_norm = true\nppo = {critic = 'action', bonus.truco = 0.3}"},
       Case{"Partners", "mus", "rules.senas = true\nnetwork.hidden = [37]\nppo = {critic = 'action', momentum = 0.5}"},
       Case{"NoDeals", "leduc", "network.hidden = [20, 20]\nppo = {critic = 'action', magnet = 0, lambda = 1}"},
+      Case{"Reals", "steering", "ppo.critic = 'action'"},
       Case{"Targets", "clash", "network.hidden = [32]\nrollout.explore = 0\nppo = {critic = 'action', gamma = 0.99}"});
 }
 

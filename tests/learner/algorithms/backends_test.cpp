@@ -27,6 +27,7 @@ class Backends : public OneUpdate {
     };
     add(network.forward(minibatch.decisions.view(), all), rows);
     if (!targeted.rows.empty()) add(network.target_logits(targeted), targeted.rows.size());
+    if (!encoding.components.empty()) add(network.components(), rows);
     return all;
   }
 

@@ -24,6 +24,8 @@ inline auto every_case() {
       Case{"Critic", "mus", "network = {hidden = [128], critic = 19}\nppo.normalize_advantages = false"},
       Case{"Targets", "darts", "ppo = {magnet = 0.5, variety = 0.1, clip = 0.02, max_gradient_norm = 1000}"},
       Case{"Clash", "clash", "network = {hidden = [128, 128], layer_norm = true}\nppo.variety = 0.01"},
+      Case{"Reals", "steering", "ppo = {magnet = 0.5, clip = 0.02}"},
+      Case{"Vectors", "steering", "rules.vectors = true\nnetwork.layer_norm = true\nppo.entropy = 0.3"},
       Case{"Imitation", "clash", "network.critic = 8\nppo = {magnet = 1, variety = 1}", true});
 }
 
@@ -88,6 +90,7 @@ class OneUpdate : public ::testing::TestWithParam<Case> {
         error += std::pow(ours[i] - reference[i], 2);
         length += std::pow(reference[i], 2);
       }
+      if (name.starts_with("normalization.") && length == 0 && error == 0) continue;  // it has no gradient
       EXPECT_LT(std::sqrt(error), tolerance * std::sqrt(length)) << name;
     }
   }

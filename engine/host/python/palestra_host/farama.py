@@ -110,3 +110,5 @@ class TurnBasedMatch(_PettingZooMatch):
                 return
             seat.leave(terminated, None if terminated else env.observe(name))
             env.step(None)
+            if name in env.agents and env.agent_selection == name and (env.terminations[name] or env.truncations[name]):
+                raise Refusal(f"{name} stays in 'agents' after its last step. There, call self._was_dead_step(action)")

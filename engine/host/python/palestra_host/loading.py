@@ -17,17 +17,18 @@ PACKAGES = {"pyspiel": "open-spiel", "pygame": "pygame-ce"}
 
 def missing_package(error: BaseException | None) -> Refusal | None:
     """If a failed import is behind the error."""
+    hint = "" if isinstance(error, ModuleNotFoundError) else f". The library says: {error}"
     while error is not None and not isinstance(error, ModuleNotFoundError):
-        error = error.__cause__ or error.__context__
+        error = error.__cause__
     if error is None or not error.name:
         return None
     package = error.name.split(".")[0]
     if package in sys.modules and package != error.name:
         return Refusal(f"there is no module {error.name!r}")
     return Refusal(
-        f"{sys.executable} has no module {package!r}. If that is a package, install it with "
+        f"{sys.executable} has no module {package!r}. Install its package, as with "
         f"`{sys.executable} -m pip install {PACKAGES.get(package, package)}`, "
-        "or name an interpreter that has it in PALESTRA_PYTHON"
+        "or name an interpreter that has it in PALESTRA_PYTHON" + hint
     )
 
 
@@ -102,7 +103,11 @@ def _openspiel(name: str, options: dict[str, Any]) -> Callable[[], Any]:
     if short_name not in pyspiel.registered_names():
         raise _unknown(short_name, "OpenSpiel", pyspiel.registered_names())
     try:
-        parameters = {**pyspiel.game_parameters_from_string(name), **options}
+        parameters = pyspiel.game_parameters_from_string(name)
+        # What a worker allowed by name, no option may change.
+        if repeated := parameters.keys() & options.keys():
+            raise Refusal(f"the rule {min(repeated)!r} is fixed by the game's name")
+        parameters |= options
         game = pyspiel.load_game(parameters.pop("name"), parameters)
     except pyspiel.SpielError as error:
         raise Refusal(str(error).strip()) from None

@@ -145,7 +145,11 @@ def action_reader(space: Space, row: Row) -> Callable[[], Any]:
     if space["type"] == "discrete" and not space["shape"]:
         return lambda: int(row.item(0))
     place, dtype = row[: size_of(space)].reshape(space["shape"]), np.dtype(space["dtype"])
-    return lambda: place.astype(dtype)
+    if space["type"] == "discrete" or dtype != np.float64:
+        return lambda: place.astype(dtype)
+    # A bound that was rounded to float32 may lie beyond itself. None becomes NaN, which these two ignore.
+    low, high = (np.array(space[end], dtype).reshape(space["shape"]) for end in ("low", "high"))
+    return lambda: np.asarray(np.fmin(np.fmax(place.astype(dtype), low), high))
 
 
 def rebuild(space: Space, row: Row, mask: Any) -> Any:
