@@ -37,6 +37,11 @@ std::optional<double> number_in(const Value& value) {
   return error == std::errc() && *end == '\0' ? std::optional(number) : std::nullopt;
 }
 
+bool is_finite(const Value& value) {
+  if (const auto* list = std::get_if<List>(&value)) return std::ranges::all_of(*list, is_finite);
+  return !std::holds_alternative<double>(value) || std::isfinite(std::get<double>(value));
+}
+
 std::string_view last_part(std::string_view key) { return key.substr(key.rfind('.') + 1); }
 
 /// A key with the right name in the wrong section is a likelier slip than a misspelling.
@@ -99,6 +104,7 @@ Settings Reader::read_any(std::string_view except) {
         concat('.', key, '.').find("..") != std::string::npos) {
       fail(key, "must be named with letters, digits, '_' and '-'");
     }
+    if (!is_finite(setting.value)) fail(key, "must be finite. For text, put it in quotes");
     setting.keeps_case = true;
     setting.spelling = written_key(key, setting);
     shared_->known.insert(full(key));

@@ -2,54 +2,9 @@
 
 #include <algorithm>
 
-#include <nlohmann/json.hpp>
-
 #include "policies/sampling.hpp"
 
 namespace palestra {
-namespace {
-
-/// A turn in a match, seen as a bare view is.
-class TurnView final : public SeatView {
- public:
-  TurnView(const VectorEnv& env, const Turn& turn) : env_(env), turn_(turn) {}
-
-  void observe(Batch& batch) const override { env_.observe({&turn_, 1}, batch); }
-  void mask_targets(int choice, std::span<std::uint8_t> mask) const override {
-    Batch row;
-    row.actions = {{.choice = static_cast<std::uint16_t>(choice)}};
-    env_.mask_targets({&turn_, 1}, row);
-    std::ranges::copy(row.target_masks[0], mask.begin());
-  }
-  void guard_choices(const Encoding& encoding, std::span<std::uint8_t> mask) const override {
-    Batch row(encoding);
-    observe(row);
-    env_.guard_choices({&turn_, 1}, row);
-    std::ranges::copy(row.choice_masks[0], mask.begin());
-  }
-  void guard_targets(std::uint16_t choice, std::span<std::uint8_t> mask) const override {
-    Batch row;
-    row.actions = {{.choice = choice}};
-    row.target_masks.add_row(mask);
-    env_.guard_targets({&turn_, 1}, row);
-    std::ranges::copy(row.target_masks[0], mask.begin());
-  }
-  std::string spell(Action action) const override { return env_.spell(turn_, action); }
-
- private:
-  const VectorEnv& env_;
-  Turn turn_;
-};
-
-std::uint16_t likeliest(std::span<const float> logits, std::span<const std::uint8_t> mask) {
-  std::size_t best = 0;
-  for (std::size_t i = 1; i < mask.size(); ++i) {
-    if (mask[i] != 0 && (mask[best] == 0 || logits[i] > logits[best])) best = i;
-  }
-  return static_cast<std::uint16_t>(best);
-}
-
-}  // namespace
 
 PolicyPlayer::PolicyPlayer(std::unique_ptr<Executor> executor, const Encoding& encoding, Sampling sampling)
     : executor_(std::move(executor)),
@@ -144,15 +99,6 @@ const PolicyPlayer::Outputs& PolicyPlayer::play(VectorEnv& env, std::span<const 
   return outputs_;
 }
 
-Json PolicyPlayer::explain(const VectorEnv& env, const Turn& turn) const {
-  const TurnView view(env, turn);
-  Json reasons = Json::object();
-  Question question{&view, env.random(turn), &reasons};
-  answer({&question, 1});
-  reasons["move"] = question.move;
-  return reasons;
-}
-
 void PolicyPlayer::observe(const SeatView& view, Batch& batch) const {
   view.observe(batch);
   if (sampling_.guarded) view.guard_choices(encoding_, batch.choice_masks.writable(batch.size() - 1));
@@ -203,34 +149,6 @@ const std::vector<float>& PolicyPlayer::values_of(const BatchView& rows) {
   outputs_.values.clear();
   if (rows.size() > 0) executor_->forward(rows, outputs_.values);
   return outputs_.values;
-}
-
-/// A move that the guard strikes out is listed too, as `struck`.
-void PolicyPlayer::give_reasons(const SeatView& view, Json& reasons) const {
-  Batch batch(encoding_);
-  view.observe(batch);
-  const std::vector<std::uint8_t> legal = batch.choice_masks.items;
-  if (sampling_.guarded) view.guard_choices(encoding_, batch.choice_masks.items);
-  const std::vector<float> probabilities = choice_probabilities(batch.view());
-  const auto executor = executor_->fork();
-  std::vector<float> values;
-  executor->forward(batch.view(), values);
-  reasons["value"] = rounded(values[0]);
-  if (!encoding_.components.empty()) return;
-  const std::span<const float> advantages = executor->advantages()[0];
-  std::vector<Json> listed;
-  for (std::size_t choice = 0; choice < legal.size(); ++choice) {
-    if (legal[choice] == 0) continue;
-    Action action{static_cast<std::uint16_t>(choice)};
-    if (const auto mask = target_mask(view, action.choice); !mask.empty()) {
-      action.target = likeliest(executor->target_logits({{.actions = {&action, 1}}, encoding_})[0], mask);
-    }
-    listed.push_back({{"move", view.spell(action)}, {"probability", rounded(probabilities[choice])}});
-    if (batch.choice_masks[0][choice] == 0) listed.back()["struck"] = true;
-    if (!advantages.empty()) listed.back()["value"] = rounded(values[0] + advantages[choice]);
-  }
-  std::ranges::stable_sort(listed, std::greater(), [](const Json& one) { return one["probability"].get<double>(); });
-  reasons["probabilities"] = std::move(listed);
 }
 
 }  // namespace palestra

@@ -12,7 +12,7 @@ palestra_fit_for_sharing(palestra_c_objects)
 # The list of exports decides what is seen.
 set_target_properties(palestra_c_objects PROPERTIES CXX_VISIBILITY_PRESET default)
 
-# Code that no move and no training step waits for is compiled small, to keep the library under 3 MB.
+# Code that takes little of any move or training step is compiled small, to keep the library under 3 MB.
 function(compile_small target)
   get_target_property(folder ${target} SOURCE_DIR)
   list(TRANSFORM ARGN REPLACE "^.+$" "${folder}/\\0.cpp" OUTPUT_VARIABLE files)
@@ -20,16 +20,17 @@ function(compile_small target)
 endfunction()
 compile_small(palestra_core parse)
 compile_small(palestra_config reader settings toml)
-compile_small(palestra_engine limits record ruleset outside/name outside/outside_ruleset outside/space)
+compile_small(palestra_engine limits record ruleset outside/layout outside/name outside/outside_ruleset outside/space)
 compile_small(palestra_truco refusal rules scene)
 compile_small(palestra_mus refusal scene)
 compile_small(palestra_poker exact written)
 compile_small(palestra_clash buildabot replay rule_set rules scene)
-compile_small(palestra_policies catalogue contestant level network/graph player_names policy tensor_file)
-compile_small(palestra_bots builtin truco/habits truco/muerte_style)
+compile_small(palestra_policies catalogue contestant level network/graph player_names policy ruleset_cache tensor_file)
+compile_small(palestra_runtime ../policy_reasons)
+compile_small(palestra_bots builtin poker/entry truco/habits truco/muerte_style)
 compile_small(palestra_mus_bots explanation habits profiles)
 compile_small(palestra_clash_bots habits)
-compile_small(palestra_c_objects no_replay_page opponent)
+compile_small(palestra_c_objects no_replay_page opponent palestra)
 
 palestra_shared_library(palestra_c EXPORTS palestra_abi_version palestra_open palestra_open_policy palestra_act
   palestra_explain palestra_close)

@@ -151,7 +151,7 @@ class Patience(gymnasium.Env):
 
 
 class Relay(ParallelEnv):
-    """Two agents whose spaces differ cooperate: one is shown a number, signals it and leaves, and the other names it."""
+    """Two agents whose spaces differ cooperate: one is shown a number and signals it, and the other names it."""
 
     def __init__(self):
         self.possible_agents = ["speaker", "listener"]

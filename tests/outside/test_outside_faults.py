@@ -12,7 +12,11 @@ ECHO = "python:made_up.py:Echo"
 
 
 def with_trouble(trouble, **rules):
-    flags = [word for key, value in {"trouble": trouble, **rules}.items() for word in ("--set", f"rules.{key}={value}")]
+    flags = [
+        word
+        for key, value in {"trouble": f"'{trouble}'", **rules}.items()
+        for word in ("--set", f"rules.{key}={value}")
+    ]
     return ("train", ECHO, "--out", "run", *flags)
 
 
@@ -45,6 +49,10 @@ def living_hosts(palestra):
 def test_what_cannot_be_used_is_refused_before_anything_is_written(palestra, game, cause):
     assert cause in palestra.run("train", game, status=2).stderr
     assert not (palestra.folder / "runs").exists()
+
+
+def test_a_keyword_that_a_policy_file_could_not_hold_is_refused(palestra):
+    assert "must be finite" in palestra.run("train", ECHO, "--set", "rules.step=[1, inf]", status=2).stderr
 
 
 def test_no_rule_changes_the_game_that_was_named(palestra):
