@@ -5,6 +5,7 @@
 #include <iostream>
 #include <palestra.h>
 
+#include "policies/policy_player.hpp"
 #include "tests/policies/views.hpp"
 
 namespace palestra::test {
@@ -12,6 +13,25 @@ namespace {
 
 constexpr int view_count = 5000;
 constexpr int passes = 10;
+
+/// The microseconds that the guard adds to an answer.
+double guard_time(const GameEntry& game, const Ruleset& ruleset, std::span<const std::string> views) {
+  const Policy policy = Policy::parse(game.champion);
+  std::vector<std::unique_ptr<SeatView>> seen;
+  for (const std::string& view : views) seen.push_back(ruleset.read_view(parse_json(view)));
+  std::array best = {std::numeric_limits<std::clock_t>::max(), std::numeric_limits<std::clock_t>::max()};
+  for (int pass = 0; pass < 2 * passes; ++pass) {
+    const PolicyPlayer player(portable_executor(policy.graph, ruleset.encoding, policy.weights), ruleset.encoding,
+                              {.guarded = pass % 2 == 1});
+    const std::clock_t start = std::clock();
+    for (std::uint64_t seed = 0; const auto& view : seen) {
+      Question question{view.get(), Random(seed++)};
+      player.answer({&question, 1});
+    }
+    best[pass % 2] = std::min(best[pass % 2], std::clock() - start);
+  }
+  return 1e6 * static_cast<double>(best[1] - best[0]) / CLOCKS_PER_SEC / view_count;
+}
 
 void measure(const GameEntry& game) {
   const auto ruleset = game.read_rules(config::Reader());
@@ -40,7 +60,8 @@ void measure(const GameEntry& game) {
   palestra_close(player);
   std::ranges::sort(best);
   std::cout << game.name << ": " << mean << " µs a move; 99% of views within " << best[view_count * 99 / 100].count()
-            << " µs, the slowest " << best.back().count() << " µs\n";
+            << " µs, the slowest " << best.back().count() << " µs; the guard takes "
+            << guard_time(game, *ruleset, views) << " µs\n";
 }
 
 }  // namespace
