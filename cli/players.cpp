@@ -24,8 +24,8 @@ config::Settings rules_for_players(const GameArguments& game, const std::vector<
       const auto policy = Contestant::load(word).policy;
       if (policy->game != identity_of(game.name) || keywords_in(policy->rules) != keywords_in(rules)) continue;
       rules.insert(policy->rules.begin(), policy->rules.end());
-    } catch (
-        const std::runtime_error&) {  // NOLINT(bugprone-empty-catch): it is no policy, or `find` will say what is wrong
+    } catch (const std::runtime_error&) {
+      continue;  // it is no policy, or `find` will say what is wrong
     }
   }
   return rules;

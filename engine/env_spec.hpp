@@ -13,8 +13,8 @@ class Layout;
 struct Traits {
   bool zero_sum = false;  ///< Partners earn alike, and the teams' returns add up to zero.
   bool declares_zero_sum = false;
-  double decisions_per_match = 1;
-  double typical_return = 1;  ///< The root of the mean square.
+  double decisions_per_match = 1;  ///< Infinite if no match was seen to end.
+  double typical_return = 1;       ///< The root of the mean square.
 };
 
 /// All that a learner needs to know of an environment, as data.

@@ -146,8 +146,8 @@ Team team_in(Seat seat) {
 
 template <class G>
 std::vector<Team> seat_teams_of() {
-  std::vector<Team> seat_teams;
-  for (Seat seat = 0; seat < G::info.seats; ++seat) seat_teams.push_back(team_in<G>(seat));
+  std::vector<Team> seat_teams(std::max(0, G::info.seats));
+  for (Seat seat = 0; Team& team : seat_teams) team = team_in<G>(seat++);
   return seat_teams;
 }
 

@@ -31,7 +31,7 @@ class VectorEnv {
   virtual void advance(std::vector<Turn>& turns, std::vector<Ending>& endings) = 0;
   /// Of the last `advance`: the seats that left before their match's end, or were truncated. It may list others whose
   /// episodes are over, and list one again.
-  std::span<const Departure> departures() const { return departures_; }
+  std::span<const Departure> departures() const { return departed; }
   /// The hosts that have been replaced since the last call.
   virtual int take_restarts() { return 0; }
 
@@ -82,7 +82,7 @@ class VectorEnv {
     }
   }
 
-  std::vector<Departure> departures_;
+  std::vector<Departure> departed;  ///< For `advance` to fill.
 
  private:
   struct EnvState {

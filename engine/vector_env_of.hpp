@@ -100,7 +100,7 @@ class VectorEnvOf final : public VectorEnv {
   void advance(std::vector<Turn>& turns, std::vector<Ending>& endings) override {
     turns.clear();
     endings.clear();
-    departures_.clear();
+    departed.clear();
     for (int env_id = 0; env_id < size(); ++env_id) {
       if (!live(env_id)) continue;
       in_env(env_id, [&] { play_forced_moves(env_id); });
@@ -184,7 +184,7 @@ class VectorEnvOf final : public VectorEnv {
       bool truncated = false;
       if constexpr (LeftEarly<G>) left = game.has_left(seat);
       if constexpr (Truncatable<G>) truncated = !left && game.due().empty() && game.was_truncated();
-      if (left || truncated) departures_.push_back({turn_of(game, env_id, seat), truncated});
+      if (left || truncated) departed.push_back({turn_of(game, env_id, seat), truncated});
     }
   }
 

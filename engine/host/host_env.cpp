@@ -78,7 +78,7 @@ void HostEnv::release(int env_id) {
 void HostEnv::advance(std::vector<Turn>& turns, std::vector<Ending>& endings) {
   turns.clear();
   endings.clear();
-  departures_.clear();
+  departed.clear();
   for (Station& station : stations_) send_ready(station);
   do {
     await_replies(endings);
@@ -119,6 +119,7 @@ void HostEnv::send(Station& station, std::span<const int> env_ids) {
 /// Waits for a moment at most.
 void HostEnv::await_replies(std::vector<Ending>& endings) {
   std::vector<pollfd> sockets;
+  sockets.reserve(stations_.size());
   for (const Station& station : stations_) {
     sockets.push_back({.fd = station.in_flight.empty() ? -1 : station.host->process().socket(), .events = POLLIN});
   }
@@ -209,7 +210,7 @@ void HostEnv::list(int env_id, std::vector<Turn>& turns, std::vector<Ending>& en
       match.left &= ~bit;
     } else if (status != Status::waiting && (match.left & bit) == 0) {
       if (status == Status::truncated) check(seat, layout_.fault_in_observation(seat, observation(turn)));
-      departures_.push_back({turn, status == Status::truncated});
+      departed.push_back({turn, status == Status::truncated});
       match.left |= bit;
     }
   }

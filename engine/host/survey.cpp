@@ -15,9 +15,10 @@ constexpr std::size_t most_episodes = 200;
 constexpr std::int64_t most_decisions = 4000;
 /// If hardly any episode has ended by then.
 constexpr std::int64_t most_decisions_of_long_games = 40'000;
-/// A lone agent has no team to find, so its survey is only a check.
-constexpr std::int64_t most_decisions_alone = 16;
 constexpr Seconds most_time{10};
+/// A lone agent has no team to find. Its survey is a check, and shows the pool whether hosts sleep.
+constexpr std::int64_t most_decisions_alone = 1000;
+constexpr Seconds most_time_alone{1.5};
 
 bool are_near(double one, double other) { return std::abs(one - other) <= 1e-6 * (1 + std::abs(one)); }
 
@@ -25,51 +26,56 @@ bool is_zero(double value) { return are_near(value, 0); }
 
 }  // namespace
 
-Survey::Survey(const std::shared_ptr<HostPool>& pool) {
+Survey::Survey(const std::shared_ptr<HostPool>& pool) : episodes_(matches_at_once) {
   const auto spec = std::make_shared<const OutsideRuleset>(pool->layout(), config::Settings());
-  const int seats = spec->info.seats;
   if (const Json declared = pool->description().value("rewards", Json()); declared.is_string()) {
     declared_rewards_ = declared;
   }
-  returns_.resize(seats);
+  returns_.resize(spec->info.seats);
   HostEnv env(spec, pool, matches_at_once, 1, false);
-  std::array<std::size_t, matches_at_once> episode_in{};
   const auto deal = [&](int env_id) {
-    const std::size_t episode = episode_in[env_id] = returns_[0].size();
+    const std::size_t episode = episodes_[env_id] = returns_[0].size();
     for (auto& of_seat : returns_) of_seat.push_back(0);
     env.reset(env_id, derive_seed(0, episode), derive_seed(1, episode));
   };
   for (int env_id = 0; env_id < matches_at_once; ++env_id) deal(env_id);
 
-  std::map<std::size_t, Seat> seen_by;
   std::vector<Turn> turns;
   std::vector<Ending> endings;
-  const auto deadline = std::chrono::steady_clock::now() + most_time;
-  const auto has_seen_enough = [&] {
-    const std::int64_t most = ended_ >= matches_at_once / 2 ? most_decisions : most_decisions_of_long_games;
-    return decisions_ >= (seats > 1 ? most : most_decisions_alone) ||
-           (decisions_ > 0 && std::chrono::steady_clock::now() > deadline);
-  };
+  const auto began = std::chrono::steady_clock::now();
   do {
     env.advance(turns, endings);
-    for (const Turn& turn : turns) {
-      const auto bytes = std::as_bytes(env.observation(turn));
-      const auto hash = std::hash<std::string_view>()({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
-      const Seat first = seen_by.try_emplace(hash, turn.seat).first->second;
-      confuses_agents_ = confuses_agents_ || (first != turn.seat && !spec->layout->tells_apart(first, turn.seat));
-      for (Seat seat = 0; seat < seats; ++seat) returns_[seat][episode_in[turn.env_id]] = env.earned(turn.env_id)[seat];
-    }
+    for (const Turn& turn : turns) note_turn(env, turn);
     for (const Ending& ending : endings) {
-      for (Seat seat = 0; seat < seats; ++seat) returns_[seat][episode_in[ending.env_id]] = ending.earned[seat];
+      note_returns(ending.env_id, ending.earned);
       ended_ += ending.dropped ? 0 : 1;
       if (returns_[0].size() < most_episodes) deal(ending.env_id);
     }
-    decisions_ += std::ssize(turns);
     play_uniformly(env, turns);
-  } while ((!turns.empty() || !endings.empty()) && !has_seen_enough());
+  } while ((!turns.empty() || !endings.empty()) && !has_seen_enough(std::chrono::steady_clock::now() - began));
   if (decisions_ > 0) return;
   throw UsageError(
       concat("cannot use ", spec->info.name, ": no agent is ever due to act. Does its reset fill 'agents'?"));
+}
+
+void Survey::note_turn(const HostEnv& env, const Turn& turn) {
+  const auto bytes = std::as_bytes(env.observation(turn));
+  const auto hash = std::hash<std::string_view>()({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+  const Seat first = seen_by_.try_emplace(hash, turn.seat).first->second;
+  if (first != turn.seat && !env.spec().layout->tells_apart(first, turn.seat)) confuses_agents_ = true;
+  note_returns(turn.env_id, env.earned(turn.env_id));
+  ++decisions_;
+}
+
+void Survey::note_returns(int env_id, std::span<const double> earned) {
+  for (std::size_t seat = 0; seat < returns_.size(); ++seat) returns_[seat][episodes_[env_id]] = earned[seat];
+}
+
+bool Survey::has_seen_enough(Seconds elapsed) const {
+  if (decisions_ == 0) return false;
+  if (returns_.size() == 1) return decisions_ >= most_decisions_alone || elapsed > most_time_alone;
+  const bool games_are_long = ended_ < matches_at_once / 2;
+  return decisions_ >= (games_are_long ? most_decisions_of_long_games : most_decisions) || elapsed > most_time;
 }
 
 std::vector<Team> Survey::teams() const {

@@ -44,9 +44,9 @@ class Echo(gymnasium.Env):
         return self.misbehave(*result) if self.trouble and self.steps == self.trouble_step and self.is_due() else result
 
     def is_due(self):
-        """Always, or so many `times` among all hosts, each after that host has finished some episodes."""
+        """Whenever a run has begun, or so many `times` among all hosts, each after that host has finished some episodes."""
         if not self.times:
-            return True
+            return Path("run").exists()
         Echo.chances = getattr(Echo, "chances", 0) + 1
         for count in range(self.times if Echo.chances == 300 else 0):
             try:

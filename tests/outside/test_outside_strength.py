@@ -22,7 +22,7 @@ def test_classic_control(palestra, seed, game, decisions, least):
 
 def test_connect_four(palestra, seed):
     game = "pettingzoo:classic/connect_four-v3"
-    train(palestra, game, seed, "--decisions", "2M")
+    train(palestra, game, seed, "--decisions", "3M")
     win_rate = palestra.json("match", game, "run", "random", "--games", 2000)["win_rate"]
     print(f"Connect Four, seed {seed}: {win_rate:.3f}")
     assert win_rate >= 0.98

@@ -37,7 +37,7 @@ class SteeringEnv final : public VectorEnv {
       Match& match = matches_[turn.env_id];
       std::array<float, 2> action{};
       spec().layout->write_action(turn.seat, rows, row++, action);
-      match.score += (match.due++ == 0 ? -10 : 10) * std::abs(action[0] + action[1] - match.seen[3]);
+      match.score += (match.due++ == 0 ? -10.0 : 10.0) * std::abs(action[0] + action[1] - match.seen[3]);
     }
   }
 

@@ -21,7 +21,7 @@ def stable_baselines(seed: int, tuned: bool) -> Progress:
     from stable_baselines3 import PPO
     from stable_baselines3.common.env_util import make_vec_env
 
-    torch.set_num_threads(1)  # as fast as two, for so small a network
+    torch.set_num_threads(1)  # its network is tiny
     tuning: dict[str, Any] = {"n_steps": 32, "batch_size": 256, "n_epochs": 20, "gamma": 0.98, "gae_lambda": 0.8}
     options = tuning | {"learning_rate": 1e-3} if tuned else {}
     model = PPO("MlpPolicy", make_vec_env(NAME, 8 if tuned else 1, seed), seed=seed, device="cpu", **options)

@@ -35,8 +35,8 @@ class Staying : public SimpleGame<Staying<seats, team_count>> {
   void apply(Seat seat, int move) {
     stays_[seat] += move == stay ? 1 : 0;
     if (move != stay) left_ = left_.with(seat);
-    while (++turn_ < 3 * seats && has_left(turn_ % seats)) {
-    }
+    ++turn_;
+    while (turn_ < 3 * seats && has_left(turn_ % seats)) ++turn_;
   }
 
   static Encoding encoding(const Rules& /*rules*/) { return {.dense = 1, .choices = 2}; }
