@@ -44,7 +44,7 @@ class Echo(gymnasium.Env):
         return self.misbehave(*result) if self.trouble and self.steps == self.trouble_step and self.is_due() else result
 
     def is_due(self):
-        """Whenever a run has begun, or so many `times` among all hosts, each after that host has finished some episodes."""
+        """Throughout a run, or so many `times` among all hosts, each after some episodes have ended there."""
         if not self.times:
             return Path("run").exists()
         Echo.chances = getattr(Echo, "chances", 0) + 1
