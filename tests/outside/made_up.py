@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from typing import ClassVar
 
 import gymnasium
 import numpy as np
@@ -18,10 +19,10 @@ class Echo(gymnasium.Env):
 
     observation_space = spaces.Box(0, 1, (2,), np.float64)
     action_space = spaces.Discrete(3, start=-1)
+    hoard: ClassVar = []  # Once it holds anything, each step adds to it.
 
     def __init__(self, trouble="", step=2, times=0, Offset=0):
         self.trouble, self.trouble_step, self.times, self.offset = trouble, step, times, Offset
-        self.hoard = []
         Path("hosts").mkdir(exist_ok=True)
         Path("hosts", str(os.getpid())).touch()
         if trouble == "child":
@@ -38,6 +39,8 @@ class Echo(gymnasium.Env):
 
     def step(self, action):
         assert self.action_space.contains(action)
+        if self.hoard:
+            self.hoard.append(bytes(range(200)) * 50)
         reward = float(action == self.number)
         self.steps += 1
         result = self.show(), reward, self.steps == 4, False, {}
@@ -68,7 +71,7 @@ class Echo(gymnasium.Env):
                 Path("hanging").touch()
                 time.sleep(600)
             case "leak":
-                self.hoard.append(b"x" * 80_000_000)
+                Echo.hoard.append(b"")
             case "sleep":
                 time.sleep(0.02)
             case "print":
