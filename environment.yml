@@ -55,6 +55,9 @@ dependencies:
       - pettingzoo==1.28.*
       - open-spiel==2.0.*
       - mpe2==1.*
+      - popgym==1.*
+      - onnx==1.*
+      - onnxruntime==1.*
       - pygame-ce==2.*
       - stable-baselines3==2.9.*
       - sb3-contrib==2.9.*

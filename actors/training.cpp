@@ -8,6 +8,7 @@
 #include "core/log.hpp"
 #include "core/machine.hpp"
 #include "core/text.hpp"
+#include "learner/memory_check.hpp"
 #include "policies/network/compute.hpp"
 
 namespace palestra {
@@ -135,6 +136,7 @@ TrainSummary train(const TrainConfig& config, const Catalogue& catalogue, const 
   compute_with_threads(1);
   require(config.ppo.backend);
   if (launch.workers != 0) require(config.play.rollout.backend);
+  check_memory(config, launch.place ? launch.place->size : 1, launch.workers != 0);
   if (!launch.place) return lead(config, catalogue, launch, Collective::alone());
 
   const auto ranks = ranks::join(*launch.place, config.ppo.backend, launch.stop);

@@ -1,6 +1,6 @@
 find_package(CLI11 REQUIRED)
 
-foreach(preset bench clash clash-gpu kuhn leduc mus truco truco-gpu)
+foreach(preset bench clash clash-gpu clash-ladder kuhn leduc mus truco truco-gpu)
   set(file ${PROJECT_SOURCE_DIR}/config/${preset}.toml)
   file(READ ${file} text)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
@@ -12,7 +12,8 @@ palestra::cli::Presets palestra::cli::builtin_presets() { return {@presets@}; }
 ]])
 
 palestra_library(cli
-  arguments.cpp bench.cpp bench_learner.cpp bench_samples.cpp cli.cpp console.cpp evaluate.cpp exploit.cpp keygen.cpp league.cpp match.cpp outputs.cpp
+  arguments.cpp bench.cpp bench_learner.cpp bench_network.cpp bench_samples.cpp cli.cpp console.cpp evaluate.cpp
+  exploit.cpp export.cpp keygen.cpp league.cpp match.cpp outputs.cpp
   play.cpp play/menu.cpp play/narrator.cpp players.cpp profile.cpp replay.cpp report/charts.cpp report/page.cpp
   serve.cpp stop_signals.cpp train.cpp worker.cpp
   completion/completion.cpp config.cpp configurations.cpp ${CMAKE_CURRENT_BINARY_DIR}/presets.cpp)
@@ -21,7 +22,8 @@ palestra_embed(palestra_cli bash_completion completion/bash.sh)
 palestra_embed(palestra_cli fish_completion completion/fish.fish)
 palestra_embed(palestra_cli zsh_completion completion/zsh.zsh)
 target_compile_definitions(palestra_cli PRIVATE PALESTRA_VERSION="${PROJECT_VERSION}")
-target_link_libraries(palestra_cli PUBLIC palestra_policies PRIVATE palestra_actors palestra_outside palestra_server CLI11::CLI11 fmt::fmt)
+target_link_libraries(palestra_cli PUBLIC palestra_policies PRIVATE palestra_actors palestra_onnx palestra_outside palestra_server
+  CLI11::CLI11 fmt::fmt)
 
 add_executable(palestra main.cpp)
 target_link_libraries(palestra PRIVATE palestra_cli palestra_bots)

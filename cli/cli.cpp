@@ -124,6 +124,7 @@ class Parser {
     declare_match();
     declare_evaluate();
     declare_exploit();
+    declare_export();
     declare_league();
     declare_replay();
     declare_profile();
@@ -294,6 +295,16 @@ class Parser {
         ->capture_default_str();
   }
 
+  void declare_export() {
+    auto [app, arguments] =
+        add(app_, "export", "Write a policy as a model that other programs can run", export_command);
+    app.add_option("PLAYER", arguments.player, "A policy file, a run's folder, or champion with --game")->required();
+    app.add_option("--onnx", arguments.onnx, "The model's file")->type_name("FILE")->required();
+    app.add_option("--game", arguments.game, "Whose champion, such as truco or clash-ladder")->type_name("GAME");
+    app.add_option("--agent", arguments.agent, "In an outside environment, the agent that the model plays")
+        ->type_name("NAME");
+  }
+
   void declare_exploit() {
     auto [app, arguments] =
         add(app_, "exploit", "Measure how much a player loses to one that has learnt its ways", exploit_command);
@@ -347,6 +358,9 @@ class Parser {
         add(bench, "train", "A whole run, in a folder that is then removed", bench_train_command);
     declare(training, of_training.config);
     add_count(training, "--workers", of_training.workers, 1, most_workers, "Local workers");
+    auto [network, of_network] =
+        add(bench, "network", "The native forward pass, beside LibTorch's", bench_network_command);
+    declare(network, of_network.config);
     declare_replayed(bench, "intake", "Receiving, checking and batching replayed experience", bench_intake_command);
     declare_replayed(bench, "learner", "Training on replayed experience, as fast as it can", bench_learner_command);
   }

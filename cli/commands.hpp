@@ -124,6 +124,14 @@ struct EvaluateArguments {
 };
 int evaluate_command(const EvaluateArguments& arguments, const Context& context);
 
+struct ExportArguments {
+  std::string player;
+  std::string onnx;
+  std::optional<std::string> game;
+  std::optional<std::string> agent;
+};
+int export_command(const ExportArguments& arguments, const Context& context);
+
 struct ExploitArguments {
   GameArguments game;
   std::string player;
@@ -181,6 +189,11 @@ struct BenchTrainArguments {
   std::optional<int> workers;
 };
 int bench_train_command(const BenchTrainArguments& arguments, const Context& context);
+
+struct BenchNetworkArguments {
+  ConfigArguments config;
+};
+int bench_network_command(const BenchNetworkArguments& arguments, const Context& context);
 
 struct BenchLearnerArguments {
   ConfigArguments config;

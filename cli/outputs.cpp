@@ -7,6 +7,7 @@
 #include "engine/record_file.hpp"
 #include "learner/data/audit.hpp"
 #include "learner/run/run_folder.hpp"
+#include "policies/onnx/builder.hpp"
 
 namespace palestra::cli {
 namespace {
@@ -22,6 +23,10 @@ bool is_record(const std::string& line) try {
 }
 
 bool is_empty_or(const std::filesystem::path& path, OutputKind kind) {
+  if (kind == OutputKind::model) {
+    return is_empty(path) ||
+           (file_size(path) <= TensorFile::max_bytes && onnx::is_our_model(read_file(path, TensorFile::max_bytes)));
+  }
   RecordFile lines(path);
   const auto first = lines.next_line();
   if (!first) return true;
@@ -33,7 +38,8 @@ bool is_empty_or(const std::filesystem::path& path, OutputKind kind) {
 }  // namespace
 
 void check_output(const std::filesystem::path& path, OutputKind kind) {
-  constexpr std::array names = {"a file of match records", "a page that this program wrote", "an audit"};
+  constexpr std::array names = {"a file of match records", "a page that this program wrote", "an audit",
+                                "a model that this program exported"};
   const std::filesystem::path folder = weakly_canonical(absolute(path)).parent_path();
   for (const RunFiles& run : {RunFiles(folder), RunFiles(folder.parent_path())}) {
     if (!run.holds(path) || !exists(run.policy())) continue;

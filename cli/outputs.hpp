@@ -7,7 +7,7 @@
 
 namespace palestra::cli {
 
-enum class OutputKind : std::uint8_t { records, page, audit };
+enum class OutputKind : std::uint8_t { records, page, audit, model };
 
 /// Throws `UsageError` if writing there would harm a run, or a file that is not an earlier output of the same kind.
 void check_output(const std::filesystem::path& path, OutputKind kind);

@@ -103,7 +103,7 @@ int play_command(const PlayArguments& arguments, const Context& context) {
     throw UsageError(concat(game.name, " runs in real time: play it at the web table of 'palestra serve'"));
   }
   Players players(game, *ruleset);
-  const auto seated = seat_players(arguments, game, *ruleset, players);
+  const auto seated = seat_players(arguments, game.under(*ruleset), *ruleset, players);
   if (arguments.record) {
     check_output(*arguments.record, OutputKind::records);
     const AtomicFile writable(*arguments.record);

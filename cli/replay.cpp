@@ -52,9 +52,12 @@ class Explainer {
     }
     player_->begin_game(0, names);
     Json explanations = Json::array();
-    ruleset_->visit_turns(record, [&](const VectorEnv& env, const Turn& turn, const std::string& move) {
-      explanations.push_back(player_->explain(env, turn));
-      explanations.back()["played"] = RecordedMove{turn.seat, move}.written();
+    ruleset_->visit_turns(record, [&](VectorEnv& env, const Turn& turn, const std::string& move) {
+      if (!move.empty()) {
+        explanations.push_back(player_->explain(env, turn));
+        explanations.back()["played"] = RecordedMove{turn.seat, move}.written();
+      }
+      player_->follow(env, turn);
     });
     return explanations;
   }

@@ -20,7 +20,7 @@ namespace {
 /// An outside environment's name, less its kind, as one plain word.
 std::string default_folder(const GameEntry& game) {
   const auto outside = OutsideName::parse(game.name);
-  std::string name = outside ? outside->target : game.name;
+  std::string name = outside ? outside->target : game.full_name();
   const auto is_odd = [](unsigned char letter) { return std::isalnum(letter) == 0 && letter != '_' && letter < 128; };
   if (outside) std::ranges::replace_if(name, is_odd, '-');
   return "runs/" + name;
@@ -93,7 +93,8 @@ std::string advice(const TrainSummary& summary, const TrainConfig& config, const
                                     shell_word(summary.policy));
   if (!alone) command += ' ' + shell_word(players.empty() ? "random" : players.front().name);
   for (const auto& [key, setting] : ruleset.changed_rules) {
-    if (!ruleset.layout && (key == "vary" || key.starts_with("rewards."))) continue;  // these are for training
+    const bool is_for_training = key == "vary" || key.starts_with("rewards.") || key.starts_with("detector.");
+    if (!ruleset.layout && is_for_training) continue;
     command += " --set " + shell_word(written_key(key, setting) + '=' + to_toml(setting.value));
   }
   return fmt::format("The policy is {}\nTry it with: {}\n", summary.policy.string(), command);

@@ -5,6 +5,7 @@ file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/include/clien
 # symbols hidden, they call each other as directly as they do in a program.
 function(palestra_fit_for_sharing target)
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+  target_compile_options(${target} PRIVATE -ffunction-sections -fdata-sections) # for the linker to drop those unused
   get_target_property(links ${target} LINK_LIBRARIES)
   list(FILTER links INCLUDE REGEX "^palestra_")
   foreach(link IN LISTS links)

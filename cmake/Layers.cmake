@@ -19,6 +19,8 @@ endfunction()
 # never reach a target that uses those. Its headers come first, since another library's prefix may hold a second LibTorch.
 function(palestra_use_torch target)
   target_link_libraries(${target} PRIVATE torch)
+  # Official builds export parts of an older C++ library, whose std::filesystem::remove_all crashes. Ours must come first.
+  target_link_options(${target} PUBLIC LINKER:--push-state,--no-as-needed,-lstdc++,--pop-state)
   target_include_directories(${target} SYSTEM BEFORE PRIVATE ${TORCH_INCLUDE_DIRS})
 endfunction()
 

@@ -3,7 +3,7 @@ name: cuda
 channels:
   - conda-forge
 dependencies:
-  - cuda-version=13
+  - cuda-version=13.0
   - cuda-nvcc-impl
   - cuda-cudart-dev
   - cuda-nvrtc-dev

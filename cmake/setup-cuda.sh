@@ -2,7 +2,7 @@
 # Installs LibTorch for CUDA into $deps/cuda. Sourced by ./run, after setup.sh.
 : "${root:?}" "${deps:?}"
 
-cuda_torch="torch==2.14.*"
+cuda_torch="torch==2.11.*"
 cuda_packages=$deps/cuda/packages
 cuda_toolkit=$deps/cuda/toolkit/targets/x86_64-linux
 

@@ -92,6 +92,8 @@ std::optional<Setting> Reader::take(std::string_view key) {
   return has(key) ? std::optional(shared_->given.at(full(key))) : std::nullopt;
 }
 
+Settings Reader::given() const { return under(shared_->given, section_); }
+
 Settings Reader::read_any(std::string_view except) {
   Settings all = under(shared_->given, section_);
   std::erase_if(all, [&](const auto& one) { return one.first.starts_with(concat(except, '.')); });

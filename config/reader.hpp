@@ -68,6 +68,12 @@ class Reader {
   /// A setting for the caller to interpret, such as the name of a file to `underlay`. It does not join `resolved()`.
   std::optional<Setting> take(std::string_view key);
 
+  /// Adds a value that the caller has checked to `resolved()`.
+  void resolve(std::string_view key, Value value);
+
+  /// This section's settings as they were given, for another reader to check.
+  Settings given() const;
+
   /// Whatever this section holds outside its section `except`, unchecked, and with keys that keep their letter case.
   Settings read_any(std::string_view except);
 
@@ -115,7 +121,6 @@ class Reader {
 
   std::string full(std::string_view key) const;
   Value given_or(std::string_view key, Value fallback);
-  void resolve(std::string_view key, Value value);
   std::size_t read_word(std::string_view key, std::span<const std::string> words, std::size_t current);
   std::int64_t checked_integer(std::string_view key, const Value& value, Range range) const;
   double checked_number(std::string_view key, const Value& value, Range range) const;

@@ -30,6 +30,14 @@ int usable_cpus() {
   return quota > 0 && period > 0 ? std::min(cpus, static_cast<int>(std::ceil(quota / period))) : cpus;
 }
 
+double usable_megabytes() {
+  double bytes = static_cast<double>(sysconf(_SC_PHYS_PAGES)) * getpagesize();
+  for (const char* file : {"/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"}) {
+    if (double limit = 0; std::ifstream(file) >> limit) bytes = std::min(bytes, limit);
+  }
+  return bytes / 1e6;
+}
+
 double cpu_seconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
 
 double resident_megabytes() {

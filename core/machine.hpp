@@ -4,6 +4,8 @@ namespace palestra {
 
 /// The CPUs that this process may use, by its affinity and its control group's quota.
 int usable_cpus();
+/// Likewise the memory, by the machine's size and the control group's limit.
+double usable_megabytes();
 
 /// Of the whole process.
 double cpu_seconds();

@@ -36,6 +36,8 @@ void check_floats(const BatchView& view, const Encoding& encoding) {
   expect(std::ranges::none_of(view.reals.items, [](float real) { return std::abs(real) > Encoding::largest_real; }) &&
              std::ranges::all_of(view.components.items, [](float value) { return std::abs(value) <= FLT_MAX; }),
          "a real or a component is out of range");
+  expect(has_shape(view.states, rows, encoding.state) && std::ranges::all_of(view.states.items, is_recurrent_value),
+         "a recurrent state is invalid");
   for (std::size_t row = 0; row < rows && !encoding.components.empty(); ++row) {
     encoding.for_each_component(view.component_masks[row], [&](const Component& component) {
       const float value = view.components[row][component.index];
@@ -55,6 +57,7 @@ Batch::Batch(const Encoding& encoding) {
   reals.width = encoding.reals;
   component_masks.width = encoding.component_outputs();
   components.width = encoding.components.size();
+  states.width = encoding.state;
 }
 
 BatchView Batch::view(std::size_t first) const {
@@ -66,7 +69,8 @@ BatchView Batch::view(std::size_t first) const {
           target_masks.view(first),
           reals.view(first),
           component_masks.view(first),
-          components.view(first)};
+          components.view(first),
+          states.view(first)};
 }
 
 void Batch::add_row(const BatchView& from, std::size_t row) {
@@ -77,6 +81,7 @@ void Batch::add_row(const BatchView& from, std::size_t row) {
   actions.push_back(from.actions[row]);
   target_masks.add_row(from.target_masks[row]);
   if (reals.width > 0) reals.add_row(from.reals[row]);
+  if (states.width > 0) states.add_row(from.states[row]);
   if (components.width == 0) return;
   component_masks.add_row(from.component_masks[row]);
   components.add_row(from.components[row]);
@@ -92,6 +97,7 @@ void Batch::truncate(std::size_t rows) {
   reals.truncate(rows);
   component_masks.truncate(rows);
   components.truncate(rows);
+  states.truncate(rows);
 }
 
 void BatchView::check(const Encoding& encoding) const {

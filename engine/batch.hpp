@@ -5,6 +5,9 @@
 
 namespace palestra {
 
+/// A GRU's are from -1 to 1, but for rounding. False for NaN.
+inline bool is_recurrent_value(float value) { return value >= -1.001F && value <= 1.001F; }
+
 /// Some rows of a `Batch`, or of a parcel, read where they lie.
 struct BatchView {
   GridView<std::uint8_t> dense;
@@ -16,6 +19,7 @@ struct BatchView {
   GridView<float> reals;
   GridView<std::uint8_t> component_masks;
   GridView<float> components;
+  GridView<float> states;
 
   std::size_t size() const { return sparse.ends.size(); }
 
@@ -40,6 +44,7 @@ struct Batch {
   Grid<float> reals;
   Grid<std::uint8_t> component_masks;
   Grid<float> components;
+  Grid<float> states;  ///< A recurrent network's, before each decision. Its player writes these.
 
   std::size_t size() const { return sparse.ends.size(); }
   /// The rows from `first` on, until the batch next changes. Those before it must be whole.

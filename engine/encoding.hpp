@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "engine/field.hpp"
+
 namespace palestra {
 
 /// The byte, or feature weight, that a network reads as 1.
@@ -62,8 +64,13 @@ struct Encoding {
   std::vector<std::string> choice_names;
   /// [choices], or empty: how much a cautious player shies from each, about 1 for a bet and 0 for passing or folding.
   std::vector<float> boldness;
+  std::vector<Field> fields;
+  int target_field = -1;  ///< Or the field whose cells or entities the targets are, in order.
+  /// The starts of the rules' keys that a policy may meet at any value, because it sees what they set.
+  std::vector<std::string> observed_rules;
 
-  // A learner sets these two, and never a game.
+  // A learner sets these three, and never a game.
+  int state = 0;          ///< Floats of recurrent state that rows carry.
   bool revealed = false;  ///< Rows carry the hidden bytes too.
   bool traced = false;    ///< They carry those and the standing, and follow the order of play through every seat.
 

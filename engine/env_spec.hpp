@@ -41,7 +41,12 @@ struct EnvSpec {
 
 template <Game G>
 EnvSpec spec_of(const typename G::Rules& rules) {
-  return {G::info, seat_teams_of<G>(), G::encoding(rules), G::stat_names(rules)};
+  EnvSpec spec{G::info, seat_teams_of<G>(), G::encoding(rules), G::stat_names(rules)};
+  if constexpr (requires { spec.encoding.choice_names = G::move_names(); }) {
+    if (spec.encoding.choice_names.empty() && std::ssize(G::move_names()) == spec.encoding.choices)
+      spec.encoding.choice_names = G::move_names();
+  }
+  return spec;
 }
 
 }  // namespace palestra

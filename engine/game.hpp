@@ -12,6 +12,7 @@
 #include "config/reader.hpp"
 #include "engine/encoding.hpp"
 #include "engine/json.hpp"
+#include "engine/meanings.hpp"
 #include "engine/random.hpp"
 #include "engine/seats.hpp"
 
@@ -21,6 +22,8 @@ struct GameInfo {
   std::string_view name;
   int seats = 2;
   int version = 1;  ///< Of the engine. Raise it when play changes, so that old workers are refused.
+  /// Empty, unless some rules of the game need an engine of their own: then that engine's name.
+  std::string_view variant;
 };
 
 /// A move that the rules forbid, or text that spells no move. The game is as it was.
@@ -136,6 +139,12 @@ concept LeftEarly = requires(const G seen, Seat seat) {
 template <class G>
 concept Truncatable = requires(const G seen) {
   { seen.was_truncated() } -> std::same_as<bool>;
+};
+
+/// Optional, for a game whose inputs move when its encoding's vocabulary grows.
+template <class G>
+concept NamesItsInputs = requires(std::string_view vocabulary) {
+  { G::meanings(vocabulary) } -> std::same_as<Meanings>;
 };
 
 template <class G>

@@ -41,6 +41,13 @@ void check_encoding(const Encoding& encoding) {
          "'initial_logits' must be finite");
 }
 
+void check_target_field(const Encoding& encoding) {
+  const int index = encoding.target_field;
+  expect(index == -1 ||
+             (index >= 0 && index < std::ssize(encoding.fields) && encoding.fields[index].cells() == encoding.targets),
+         "'target_field' must be -1, or a field with a cell or an entity for each target");
+}
+
 void check_stat_names(std::span<const std::string> names) {
   expect(std::ssize(names) <= max_stats, "it has ", names.size(), " stats, and may have ", max_stats);
   for (std::set<std::string_view> seen; const std::string& name : names) {
@@ -50,10 +57,37 @@ void check_stat_names(std::span<const std::string> names) {
 
 }  // namespace
 
+void check_fields(const Encoding& encoding) {
+  expect(std::ssize(encoding.fields) <= max_fields, "it has ", encoding.fields.size(), " fields, and may have ",
+         max_fields);
+  for (std::size_t index = 0; const Field& field : encoding.fields) {
+    std::int64_t size = 1;
+    for (const int length : {field.planes, field.height, field.width, field.depth}) {
+      size *= std::max(0, length);
+      expect(size > 0 && size <= max_encoding_size, "field ", index, " must have from 1 to ", max_encoding_size,
+             " values");
+    }
+    const bool is_set = field.kind == Field::Kind::entities;
+    expect(!is_set || (field.planes == 1 && field.width == 1 && field.height <= max_entities), "field ", index,
+           " must be a list of at most ", max_entities, " entities");
+    const int room = field.source == Field::Source::reals ? encoding.reals : encoding.dense;
+    expect(field.source == Field::Source::sparse ? is_set && field.first == 0 && encoding.sparse > 0
+                                                 : field.first >= 0 && field.first + size <= room,
+           "field ", index, " lies outside the observation");
+    for (const Field& earlier : std::span(encoding.fields).first(index)) {
+      expect(earlier.source != field.source || earlier.first + earlier.size() <= field.first, "field ", index,
+             " must start after the fields before it end");
+    }
+    ++index;
+  }
+}
+
 void check_limits(const GameInfo& info, const Encoding& encoding, std::span<const std::string> stat_names) {
   try {
     expect(is_supported_seat_count(info.seats), "'seats' is ", info.seats, ", and must be from 1 to ", max_seats);
     check_encoding(encoding);
+    check_fields(encoding);
+    check_target_field(encoding);
     check_stat_names(stat_names);
   } catch (const std::runtime_error& error) {
     throw std::runtime_error(concat("the game ", quote(info.name), " is not supported: ", error.what()));

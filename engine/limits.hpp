@@ -10,7 +10,12 @@ namespace palestra {
 /// Of a network's inputs or outputs of one kind. Actions and features hold their indices in 16 bits.
 inline constexpr int max_encoding_size = UINT16_MAX;
 /// They travel with every parcel, whose size is bounded.
+inline constexpr int max_fields = 16;
+inline constexpr int max_entities = 256;
 inline constexpr int max_stats = 4096;
+
+/// Throws unless they lie in the observation, in order, and within the limits.
+void check_fields(const Encoding& encoding);
 
 constexpr bool is_supported_seat_count(int seats) { return seats >= 1 && seats <= max_seats; }
 

@@ -5,6 +5,7 @@
 
 #include "engine/game.hpp"
 #include "engine/hosted.hpp"
+#include "engine/meanings.hpp"
 #include "engine/record.hpp"
 #include "engine/seat_view.hpp"
 #include "engine/vector_env.hpp"
@@ -39,12 +40,16 @@ class Ruleset : public EnvSpec {
   /// Plays a record, as match 0, and adds its unforced moves to the transcript.
   virtual Ending transcribe(const Record& record, Transcript& transcript) const = 0;
 
-  /// Plays a record, and before each unforced move that it lists, shows the position as match 0 and names the move.
-  using TurnVisitor = std::function<void(const VectorEnv&, const Turn&, const std::string& move)>;
+  /// Plays a record, and before each unforced move shows the position as match 0 and names the move. A move that
+  /// records leave out has no name.
+  using TurnVisitor = std::function<void(VectorEnv&, const Turn&, const std::string& move)>;
   virtual void visit_turns(const Record& record, const TurnVisitor& visit) const = 0;
 
   /// Plays whole matches at random. Returns the moves made or, in a real-time game, the frames simulated.
   virtual std::int64_t play_at_random(int matches, Random& random) const = 0;
+
+  /// Those of the game when it had that vocabulary.
+  virtual Meanings meanings(std::string_view /*vocabulary*/) const { return {}; }
 
   /// The match last started in an environment that keeps its moves.
   Record record(const VectorEnv& env, int env_id) const;

@@ -72,14 +72,20 @@ class RulesetOf final : public Ruleset {
 
   void visit_turns(const Record& record, const TurnVisitor& visit) const override {
     VectorEnvOf<G> shown(rules_, 1);
+    shown.reset(0, record.seed, 0);
     std::uint64_t turns = 0;
     palestra::replay<G>(*rules_, record, [&](const G& game, Seat seat, const G::Move& move) {
       const std::string text = game.spell(seat, move);
-      if (text.empty() || std::optional<typename G::Move>(game.forced_move(seat))) return;
-      shown.reset(0, record.seed, derive_seed(record.seed, turns++));  // each turn has draws of its own
+      if (std::optional<typename G::Move>(game.forced_move(seat))) return;
+      if (!text.empty()) shown.seed_players(0, derive_seed(record.seed, turns++));  // each turn has draws of its own
       shown.set_game(0, game);
       visit(shown, turn_of(game, 0, seat), text);
     });
+  }
+
+  Meanings meanings(std::string_view vocabulary) const override {
+    if constexpr (NamesItsInputs<G>) return G::meanings(vocabulary);
+    return {};
   }
 
   std::int64_t play_at_random(int matches, Random& random) const override {

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "engine/batch.hpp"
+#include "engine/json.hpp"
 
 namespace palestra {
 
@@ -21,7 +22,11 @@ class SeatView {
   virtual void guard_targets(std::uint16_t choice, std::span<std::uint8_t> mask) const = 0;
   /// The move that an unmasked action names, as views spell it.
   virtual std::string spell(Action action) const = 0;
-  /// Likewise for a row's action, which may be a vector.
+  /// Adds to an answer whatever else its caller needs to make the move, such as where to tap.
+  virtual void add_to_answer(std::string_view /*move*/, Json& /*answer*/) const {}
+  /// Whether matches play a seat's only move without asking its player.
+  virtual bool forces_only_moves() const { return false; }
+  /// Like `spell`, for a row's action, which may be a vector.
   virtual std::string spell_row(const BatchView& rows, std::size_t row) const { return spell(rows.actions[row]); }
 };
 

@@ -46,6 +46,12 @@ class SeatViewOf final : public SeatView {
     palestra::guard_targets<G>(view_, choice, mask);
   }
   std::string spell(Action action) const override { return write_move<G>(view_, G::move_of(view_, action).value()); }
+  void add_to_answer([[maybe_unused]] std::string_view move, [[maybe_unused]] Json& answer) const override {
+    if constexpr (requires { &G::add_to_answer; }) G::add_to_answer(view_, read_move<G>(view_, move), answer);
+  }
+  bool forces_only_moves() const override {
+    return !std::same_as<decltype(std::declval<const G&>().forced_move(0)), std::nullopt_t>;
+  }
 
  private:
   G::View view_;

@@ -9,9 +9,17 @@ void VectorEnv::reset(int env_id, std::uint64_t seed, std::uint64_t players_seed
   dealt.live = true;
   dealt.seed = seed;
   dealt.moves.clear();
+  seed_players(env_id, players_seed);
+  for (Seat seat = 0; seat < spec_->info.seats; ++seat) {
+    states({env_id, seat}).player.clear();
+    states({env_id, seat}).pupil.clear();
+  }
+  in_env(env_id, [&] { start(env_id, seed); });
+}
+
+void VectorEnv::seed_players(int env_id, std::uint64_t players_seed) {
   Random seeds(players_seed);
   for (Seat seat = 0; seat < spec_->info.seats; ++seat) random({env_id, seat}) = Random(seeds.next());
-  in_env(env_id, [&] { start(env_id, seed); });
 }
 
 void VectorEnv::record_move(int env_id, Seat seat, std::string move) {

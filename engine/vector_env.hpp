@@ -18,7 +18,10 @@ namespace palestra {
 class VectorEnv {
  public:
   VectorEnv(std::shared_ptr<const EnvSpec> spec, int count)
-      : spec_(std::move(spec)), states_(count), randoms_(states_.size() * spec_->info.seats) {}
+      : spec_(std::move(spec)),
+        states_(count),
+        randoms_(states_.size() * spec_->info.seats),
+        recurrent_(randoms_.size()) {}
   virtual ~VectorEnv() = default;
 
   const EnvSpec& spec() const { return *spec_; }
@@ -54,6 +57,19 @@ class VectorEnv {
   /// The generator of whoever sits there. Having one each keeps a match independent of the others in its batch.
   Random& random(const Turn& turn) { return randoms_[turn.env_id * spec_->info.seats + turn.seat]; }
   const Random& random(const Turn& turn) const { return randoms_[turn.env_id * spec_->info.seats + turn.seat]; }
+
+  /// Starts those generators again.
+  void seed_players(int env_id, std::uint64_t players_seed);
+
+  /// What recurrent networks carry from one of a seat's turns to the next. Each is empty when a match starts.
+  struct RecurrentStates {
+    std::vector<float> player;
+    std::vector<float> pupil;  ///< Of a network that watches the player, to imitate it.
+  };
+  RecurrentStates& states(const Turn& turn) { return recurrent_[turn.env_id * spec_->info.seats + turn.seat]; }
+  const RecurrentStates& states(const Turn& turn) const {
+    return recurrent_[turn.env_id * spec_->info.seats + turn.seat];
+  }
 
   /// Until it is called with null, adds every move that a player makes to the transcript.
   void transcribe_to(Transcript* transcript) { transcript_ = transcript; }
@@ -95,7 +111,8 @@ class VectorEnv {
 
   std::shared_ptr<const EnvSpec> spec_;
   std::vector<EnvState> states_;
-  std::vector<Random> randoms_;  ///< By match and seat.
+  std::vector<Random> randoms_;             ///< By match and seat.
+  std::vector<RecurrentStates> recurrent_;  ///< Likewise.
   bool keeping_moves_ = false;
   Transcript* transcript_ = nullptr;
 };

@@ -1,4 +1,4 @@
-palestra_library(learner options.cpp outside_defaults.cpp
+palestra_library(learner memory_check.cpp options.cpp outside_defaults.cpp
   data/advantages.cpp data/audit.cpp data/experience_queue.cpp data/minibatch.cpp data/parcel.cpp data/sampler_state.cpp
   data/traces.cpp
   rollout/imitation_dataset.cpp rollout/rollout_state.cpp rollout/rollout_worker.cpp rollout/trajectory_builder.cpp

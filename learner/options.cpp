@@ -5,6 +5,7 @@
 #include "learner/league/league.hpp"
 #include "learner/outside_defaults.hpp"
 #include "learner/rollout/zero_sum.hpp"
+#include "policies/growth.hpp"
 
 namespace palestra {
 namespace {
@@ -12,6 +13,7 @@ namespace {
 constexpr config::Range fraction{0, 1};
 constexpr config::Range interval{1, 1e9};
 constexpr double rounding = 1e-9;
+constexpr int usual_sequence = 16;
 
 /// One number holds throughout; two are the first and last values.
 void read_schedule(config::Reader& reader, std::string_view key, Schedule& schedule, config::Range range) {
@@ -40,9 +42,10 @@ Backend read_backend(config::Reader of_device, config::Reader of_backend) {
   return cuda ? Backend::cuda : backend;
 }
 
-Contestant find_player(config::Reader& reader, std::string_view key, const std::string& name, const PlayConfig& play) {
+Contestant find_player(config::Reader& reader, std::string_view key, const std::string& name, const PlayConfig& play,
+                       Contestant::Fit fit = Contestant::fitting) {
   try {
-    return Contestant::find(name, *play.game, *play.ruleset, reader.take(key).value_or(config::Setting{}).folder);
+    return Contestant::find(name, *play.game, *play.ruleset, reader.take(key).value_or(config::Setting{}).folder, fit);
   } catch (const std::runtime_error& error) {
     reader.fail(key, concat("has a player that cannot play: ", error.what()));
   }
@@ -58,20 +61,23 @@ std::vector<Contestant> read_players(config::Reader& reader, const PlayConfig& p
   return players;
 }
 
+/// `play` needs only its game and rules.
 std::shared_ptr<const Policy> read_start(config::Reader& reader, const PlayConfig& play, Needs needs) {
   std::string name;
   reader.read("start_from", name);
   if (name.empty() || needs != Needs::all) return nullptr;
-  const Contestant start = find_player(reader, "start_from", name, play);
+  const Contestant start = find_player(reader, "start_from", name, play, grown_to_fit);
   if (start.level != expert_level) reader.fail("start_from", "takes a policy's weights, and so cannot have a level");
-  auto policy = start.policy;
-  if (!policy) reader.fail("start_from", "must be a policy; to start from a bot, set 'imitation.teacher'");
-  Graph graph = policy->graph;
+  if (!start.policy) reader.fail("start_from", "must be a policy; to start from a bot, set 'imitation.teacher'");
+  return start.policy;
+}
+
+void check_start(const config::Reader& reader, const Policy& start, const PlayConfig& play) {
+  Graph graph = start.graph;
   if (play.critic == Critic::action) graph.heads.critic = 0;
   if (const std::string network = graph.unlike(play.graph); !network.empty()) {
     reader.fail("start_from", "has another network: " + network);
   }
-  return policy;
 }
 
 void refuse_the_other_critics_options(const config::Settings& given, Critic critic) {
@@ -100,6 +106,8 @@ PpoOptions read_ppo(config::Reader reader, Critic critic, const Encoding& encodi
   reader.read("update", ppo.update, {16, 1 << 22});
   reader.read("minibatch", ppo.minibatch, {16, 1 << 18});
   reader.read("epochs", ppo.epochs, {1, 32});
+  if (encoding.state > 0) reader.read("sequence", ppo.sequence = usual_sequence, {1, 1024});
+  if (encoding.state == 0 && reader.has("sequence")) reader.fail("sequence", "goes only with network.core = \"gru\"");
   reader.read("max_lag", ppo.max_lag, {0, 100});
   reader.read("threads", ppo.threads, {0, 256});
   reader.read("gamma", ppo.gamma, fraction);
@@ -245,6 +253,22 @@ bool is_only_for(Critic critic, std::string_view key) {
          key.starts_with("ppo.bonus.");
 }
 
+std::optional<std::string> chooser_of(std::string_view key) {
+  if (key.starts_with("network.conv.")) return "network.images";
+  if (key.starts_with("network.attention.")) return "network.entities";
+  return key == "ppo.sequence" ? std::optional("network.core") : std::nullopt;
+}
+
+config::Settings layers_of(const Graph& graph, const config::Settings& given) {
+  config::Settings layers;
+  for (const auto& [key, setting] : graph.options()) {
+    const auto chooser = chooser_of("network." + key);
+    if (chooser ? !given.contains(*chooser) : key == "images" || key == "entities" || key == "core")
+      layers["network." + key] = setting;
+  }
+  return layers;
+}
+
 Critic read_critic(const config::Reader& reader) {
   Critic critic = Critic::state;
   reader.section("ppo").read("critic", critic, {{"state", Critic::state}, {"action", Critic::action}});
@@ -287,6 +311,7 @@ PlayConfig PlayConfig::read(const config::Reader& reader, const Catalogue& catal
   play.critic = read_critic(reader);
   play.graph = Graph::read(reader.section("network"), play.ruleset->encoding);
   play.encoding = play.ruleset->encoding;
+  play.encoding.state = play.graph.state_size();
   play.encoding.revealed = play.graph.heads.critic > 0;
   play.graph.heads.scaled_value = play.ruleset->layout && play.critic == Critic::state;
   config::Reader rollout = reader.section("rollout");
@@ -309,21 +334,27 @@ PlayConfig PlayConfig::read(const config::Reader& reader, const Catalogue& catal
 
 TrainConfig TrainConfig::read(const config::Settings& given, const Catalogue& catalogue, Needs needs) {
   config::Reader reader(given);
-  if (const GameEntry* game = &PlayConfig::read_game(reader, catalogue); OutsideName::parse(game->name)) {
-    reader.underlay(outside_defaults(*game->read_rules(reader.section("rules")), given));
-  }
-  TrainConfig train{.play = PlayConfig::read(reader, catalogue)};
+  const GameEntry* game = &PlayConfig::read_game(reader, catalogue);
+  const auto ruleset = game->read_rules(reader.section("rules"));
+  if (OutsideName::parse(game->name)) reader.underlay(outside_defaults(*ruleset, given));
+  // Read apart, since workers get the options that are resolved by the end of `PlayConfig::read`.
+  config::Reader of_start(given);
+  const auto start = read_start(of_start, {game, ruleset}, needs);
+  if (start) reader.underlay(layers_of(start->graph, given));
+  TrainConfig train{.play = PlayConfig::read(reader, catalogue), .start_from = start};
   refuse_the_other_critics_options(given, train.play.critic);
   if (train.play.critic == Critic::action && !is_zero_sum(*train.play.game, *train.play.ruleset)) {
     reader.fail("ppo.critic", needs_zero_sum);
   }
   reader.read("seed", train.seed, {0, 0x1p63});
-  train.start_from = read_start(reader, train.play, needs);
+  read_start(reader, train.play, Needs::none);
+  if (start) check_start(reader, *start, train.play);
   reader.read("worker_share", train.worker_share, fraction);
   reader.read("decisions", train.length.decisions, {0, 1e15});
   read_duration(reader, "time", train.length.time);
-  train.ppo = read_ppo(reader.section("ppo"), train.play.critic, train.play.ruleset->encoding);
+  train.ppo = read_ppo(reader.section("ppo"), train.play.critic, train.play.encoding);
   train.ppo.backend = read_backend(reader, reader.section("ppo"));
+  if (train.ppo.backend == Backend::native && !train.play.graph.is_perceptron()) train.ppo.backend = Backend::libtorch;
   train.pool = read_pool(reader.section("pool"));
   train.league = read_league(reader.section("league"), train.play, needs);
   train.exploiters = read_exploiters(reader.section("exploiters"), train.ppo, train.pool);

@@ -22,6 +22,11 @@ bool is_only_for(Critic critic, std::string_view key);
 /// `ppo.critic`, from the root section.
 Critic read_critic(const config::Reader& reader);
 
+/// For an option that goes only with some layer, the option that chooses that layer.
+std::optional<std::string> chooser_of(std::string_view key);
+/// The options that give a run this graph's encoders and core, where the user has chosen none.
+config::Settings layers_of(const Graph& graph, const config::Settings& given);
+
 struct RolloutOptions {
   int games = 512;
   int parcel = 8192;
@@ -42,6 +47,7 @@ struct PpoOptions {
   int update = 32768;
   int minibatch = 2048;
   int epochs = 1;
+  int sequence = 1;  ///< The decisions that a gradient flows back through, in a recurrent network.
   int max_lag = 8;
   int threads = 0;
   Backend backend = Backend::native;

@@ -12,7 +12,8 @@
 namespace palestra {
 
 /// [rows, choices]: how likely a player is to make each choice, for rows of an observation and a choice mask.
-using ChoiceProbabilities = std::function<std::vector<float>(const BatchView&)>;
+/// `previous` has, for each row, the row of its seat's last decision, or -1.
+using ChoiceProbabilities = std::function<std::vector<float>(const BatchView&, std::span<const int> previous)>;
 
 /// Each bot reads its own options, if it has any.
 using BotMaker = std::function<std::unique_ptr<Player>(config::Reader&)>;
@@ -29,7 +30,18 @@ struct GameEntry {
   std::function<std::vector<Habit>(const Ruleset&, std::span<const Record>)> habits;
   /// If it is set, `exploitability` is only for the rules that this accepts.
   std::function<bool(const Ruleset&)> is_small;
+  /// If it is set: what a lobby needs to know beyond the options, such as the cards to build a deck from.
+  std::function<Json(const Ruleset&)> describe;
+  /// Its `GameInfo::variant`.
+  std::string variant;
+  /// The entries of those rules that have an engine of their own, and so other bots and another champion. This entry's
+  /// `read_rules` reads them too, and each one's own gives its defaults if it is given nothing.
+  std::vector<GameEntry> variants;
 
+  /// This entry, or that of the variant which the rules are.
+  const GameEntry& under(const Ruleset& ruleset) const;
+  /// With its variant, as in "clash-ladder".
+  std::string full_name() const { return variant.empty() ? name : name + '-' + variant; }
   bool is_solved_exactly(const Ruleset& ruleset) const { return exploitability && (!is_small || is_small(ruleset)); }
   std::vector<std::string> bot_names() const;
 };
@@ -48,6 +60,8 @@ class Catalogue {
 
   /// In any letter case. Throws `UsageError`, listing the games, if there is none of that name.
   const GameEntry& game(std::string_view name) const;
+  /// Likewise, by `GameEntry::full_name`.
+  const GameEntry& game_or_variant(std::string_view name) const;
 
   std::vector<std::string> names() const;
 

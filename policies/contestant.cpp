@@ -21,25 +21,41 @@ Contestant tuned_bot(const std::string& name, const std::filesystem::path& file,
   return contestant;
 }
 
-Contestant fitting(const std::string& name, const std::string& source, Policy policy, const Ruleset& ruleset) {
-  if (const auto misfit = policy.misfit(ruleset)) throw UsageError(concat("cannot use ", source, ": ", *misfit));
-  return {.name = name, .policy = std::make_shared<const Policy>(std::move(policy))};
+Contestant fitted(const std::string& name, const std::string& source, const Policy& policy, const Ruleset& ruleset,
+                  Contestant::Fit fit) try {
+  return {.name = name, .policy = std::make_shared<const Policy>(fit(policy, ruleset))};
+} catch (const std::runtime_error& error) {
+  throw UsageError(concat("cannot use ", source, ": ", error.what()));
 }
 
-Contestant champion_of(const GameEntry& game, const Ruleset& ruleset) {
-  if (game.champion.empty()) throw UsageError(concat("no champion ships for ", game.name));
-  return fitting("champion", "the champion", Policy::parse(game.champion), ruleset);
+Contestant champion_of(const GameEntry& game, const Ruleset& ruleset, Contestant::Fit fit) {
+  if (game.champion.empty()) throw UsageError(concat("no champion ships for ", game.full_name()));
+  return fitted("champion", "the champion", Policy::parse(game.champion), ruleset, fit);
+}
+
+void refuse_a_variants_bot(const std::string& name, const GameEntry& game) {
+  for (const GameEntry& variant : game.variants) {
+    if (!variant.bots.contains(lower_case(name))) continue;
+    throw UsageError(concat(quote(name), " plays ", game.name, " only with the rule ",
+                            in_words(variant.read_rules(config::Reader())->changed_rules)));
+  }
 }
 
 }  // namespace
 
-Contestant Contestant::find(const std::string& name, const GameEntry& game, const Ruleset& ruleset,
-                            const std::filesystem::path& folder) {
+Policy Contestant::fitting(const Policy& policy, const Ruleset& ruleset) {
+  if (const auto misfit = policy.misfit(ruleset)) throw std::runtime_error(*misfit);
+  return policy;
+}
+
+Contestant Contestant::find(const std::string& name, const GameEntry& entry, const Ruleset& ruleset,
+                            const std::filesystem::path& folder, Fit fit) {
+  const GameEntry& game = entry.under(ruleset);
   if (trim(name).empty()) throw UsageError("a player's name is empty");
   if (lower_case(name).starts_with(builtin_prefix)) {
     const std::string builtin = name.substr(builtin_prefix.size());
     if (!is_builtin_player(builtin, game)) throw UsageError(concat(game.name, " has no built-in ", quote(builtin)));
-    return find(builtin, game, ruleset, folder);
+    return find(builtin, game, ruleset, folder, fit);
   }
   if (const auto function = OutsideName::parse(name); function && function->kind == "python") {
     Contestant contestant{.name = function->identity(), .bot = lower_case(function->identity())};
@@ -47,19 +63,20 @@ Contestant Contestant::find(const std::string& name, const GameEntry& game, cons
     return contestant;
   }
   if (const std::string bot = lower_case(name); game.bots.contains(bot)) return {.name = bot, .bot = bot};
-  if (lower_case(name) == "champion") return champion_of(game, ruleset);
+  if (lower_case(name) == "champion") return champion_of(game, ruleset, fit);
   const std::filesystem::path path = parse_path(name, folder);
   std::error_code unreadable;
   if (const auto colon = name.rfind(':'); colon != std::string::npos && !exists(path, unreadable)) {
-    return find(name.substr(0, colon), game, ruleset, folder).at(parse_level(name.substr(colon + 1)));
+    return find(name.substr(0, colon), game, ruleset, folder, fit).at(parse_level(name.substr(colon + 1)));
   }
   if (!exists(path, unreadable)) {
-    throw UsageError(concat(quote(path.string()), " is not a file, a run's folder, or a bot of ", game.name, " (",
-                            join(game.bot_names()), ')'));
+    refuse_a_variants_bot(name, game);
+    throw UsageError(concat(quote(path.string()), " is not a file, a run's folder, or a bot of ", game.full_name(),
+                            " (", join(game.bot_names()), ')'));
   }
-  if (is_directory(path)) return of_policy(name, path / Policy::file_in_run, ruleset);
+  if (is_directory(path)) return of_policy(name, path / Policy::file_in_run, ruleset, fit);
   if (lower_case(path.extension().string()) == ".toml") return tuned_bot(name, path, game);
-  return of_policy(name, path, ruleset);
+  return of_policy(name, path, ruleset, fit);
 }
 
 Contestant Contestant::load(const std::string& name) {
@@ -76,8 +93,9 @@ Contestant Contestant::load(const std::string& name) {
       .policy = std::make_shared<const Policy>(Policy::load(is_directory(path) ? path / Policy::file_in_run : path))};
 }
 
-Contestant Contestant::of_policy(const std::string& name, const std::filesystem::path& file, const Ruleset& ruleset) {
-  return fitting(name, "the policy " + file.string(), Policy::load(file), ruleset);
+Contestant Contestant::of_policy(const std::string& name, const std::filesystem::path& file, const Ruleset& ruleset,
+                                 Fit fit) {
+  return fitted(name, "the policy " + file.string(), Policy::load(file), ruleset, fit);
 }
 
 Contestant Contestant::at(double wanted_level) const {

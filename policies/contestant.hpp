@@ -16,16 +16,21 @@ struct Contestant {
   config::Settings bot_options;
   double level = expert_level;  ///< Of a policy.
 
+  /// Gives the policy as it is to play those rules, or throws, naming the cause.
+  using Fit = Policy (*)(const Policy&, const Ruleset&);
+  static Policy fitting(const Policy& policy, const Ruleset& ruleset);
+
   /// Finds what a user's word names: a bot, a TOML file that tunes one, a Python function, `champion`, a policy file,
   /// or a run's folder. A policy may be followed by its level, as in `champion:easy` or `champion:0.35`. A relative
   /// path starts from `folder`. Throws unless that player can play these rules.
-  static Contestant find(const std::string& name, const GameEntry& game, const Ruleset& ruleset,
-                         const std::filesystem::path& folder = {});
+  static Contestant find(const std::string& name, const GameEntry& entry, const Ruleset& ruleset,
+                         const std::filesystem::path& folder = {}, Fit fit = fitting);
 
   /// A policy file or a run's folder, at any level, for whichever game it plays.
   static Contestant load(const std::string& name);
 
-  static Contestant of_policy(const std::string& name, const std::filesystem::path& file, const Ruleset& ruleset);
+  static Contestant of_policy(const std::string& name, const std::filesystem::path& file, const Ruleset& ruleset,
+                              Fit fit = fitting);
 
   /// Throws `UsageError` for a bot, or for a policy that is below `expert` already.
   Contestant at(double wanted_level) const;

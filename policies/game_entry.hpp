@@ -109,6 +109,7 @@ struct RandomBot {
 template <Game G>
 GameEntry game_entry() {
   GameEntry entry{std::string(G::info.name), RulesetOf<G>::read, {}};
+  entry.variant = G::info.variant;
   add_bot<G>(entry, "random", [](config::Reader& /*reader*/) { return RandomBot<G>{}; });
   return entry;
 }

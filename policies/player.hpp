@@ -6,6 +6,7 @@
 
 #include "engine/seat_view.hpp"
 #include "policies/agent.hpp"
+#include "policies/state_format.hpp"
 
 namespace palestra {
 
@@ -30,6 +31,8 @@ struct Question {
   Random random;
   Json* reasons = nullptr;  ///< If it is set, an object that gets whatever reasons the player has.
   std::string move;         ///< The answer, as views spell it.
+  /// The seat's recurrent state, which is empty at the start of a match. The answer moves it on.
+  std::vector<float> state;
 };
 
 /// An agent that people can meet: it answers a bare view, and may remember whom it has played.
@@ -39,6 +42,11 @@ class Player : public Agent {
   virtual void answer(std::span<Question> /*questions*/) const {
     throw std::runtime_error("this player needs a whole match, and cannot answer a view");
   }
+
+  /// For whoever keeps a `Question::state` outside the program.
+  virtual StateFormat state_format() const { return {}; }
+  /// Moves the seat's recurrent state past a turn whose move is already known. Threads may call this at once.
+  virtual void follow(VectorEnv& /*env*/, const Turn& /*turn*/) const {}
 
   /// For a player with a memory: another that shares it, for other `VectorEnv` on the same thread.
   virtual std::unique_ptr<Player> twin() { return nullptr; }

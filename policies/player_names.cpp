@@ -8,7 +8,9 @@ namespace palestra {
 bool is_builtin_player(std::string_view word, const GameEntry& game) {
   const std::string lowered = lower_case(word);
   const std::string name = lowered.substr(0, lowered.find(':'));
-  return lowered.starts_with(builtin_prefix) || name == "champion" || game.bots.contains(name);
+  const auto has_bot = [&](const GameEntry& entry) { return entry.bots.contains(name); };
+  return lowered.starts_with(builtin_prefix) || name == "champion" || has_bot(game) ||
+         std::ranges::any_of(game.variants, has_bot);
 }
 
 void refuse_ambiguous_player(const std::string& word, const GameEntry& game, const std::filesystem::path& folder) {

@@ -9,6 +9,20 @@
 #include "engine/outside/outside_ruleset.hpp"
 
 namespace palestra {
+namespace {
+
+/// The file has passed its checksum, so what cannot be read is another version's.
+Graph read_graph(const config::Settings& settings, const std::string& written_by) try {
+  return Graph::from_settings(settings);
+} catch (const std::runtime_error& error) {
+  throw NewerFormat(concat("it was written by ",
+                           written_by.empty() ? "an unknown version" : "Palestra " + quote(written_by),
+                           ", and this version, ", Policy::own_version(), ", cannot read its network: ", error.what()));
+}
+
+}  // namespace
+
+std::string Policy::own_version() { return PALESTRA_VERSION; }
 
 Policy Policy::untrained(const Ruleset& ruleset, const Graph& graph, std::uint64_t seed) {
   return {.game = std::string(ruleset.info.name),
@@ -16,7 +30,8 @@ Policy Policy::untrained(const Ruleset& ruleset, const Graph& graph, std::uint64
           .encoder_version = ruleset.encoding.version,
           .vocabulary = ruleset.encoding.vocabulary,
           .graph = graph,
-          .weights = initial_weights(graph, ruleset.encoding, seed)};
+          .weights = initial_weights(graph, ruleset.encoding, seed),
+          .written_by = own_version()};
 }
 
 void Policy::take_weights_from(const Policy& other) {
@@ -42,12 +57,15 @@ Policy Policy::from_file(const TensorFile& file) {
   const auto number = [&](const std::string& key, std::int64_t most) {
     return as_integer(parse_json(file.text(key)), key, 0, most);
   };
+  const std::string written_by = file.metadata.contains("written_by") ? file.text("written_by") : "";
   Policy policy{.game = file.text("game"),
                 .rules = settings("rules"),
                 .encoder_version = static_cast<int>(number("encoder_version", INT32_MAX)),
                 .vocabulary = file.text("vocabulary"),
-                .graph = Graph::from_settings(settings("architecture")),
-                .decisions = number("decisions", INT64_MAX)};
+                .graph = read_graph(settings("architecture"), written_by),
+                .decisions = number("decisions", INT64_MAX),
+                .written_by = written_by,
+                .run = file.metadata.contains("run") ? file.text("run") : ""};
   for (auto& [key, rule] : policy.rules) rule.keeps_case = OutsideName::parse(policy.game).has_value();
   for (const Parameter& parameter : policy.graph.parameters()) {
     const auto stored = file.tensors.find(parameter.name);
@@ -66,6 +84,8 @@ TensorFile Policy::to_file() const {
                                {"vocabulary", vocabulary},
                                {"architecture", settings_to_json(graph.to_settings()).dump()},
                                {"decisions", std::to_string(decisions)}}};
+  if (!written_by.empty()) file.metadata["written_by"] = written_by;
+  if (!run.empty()) file.metadata["run"] = run;
   for (const Parameter& parameter : graph.parameters()) {
     const auto first = weights.begin() + parameter.offset;
     file.tensors[parameter.name] = {parameter.shape, {first, first + parameter.size}};
@@ -75,8 +95,8 @@ TensorFile Policy::to_file() const {
 
 std::shared_ptr<const Ruleset> Policy::outside_ruleset() const {
   if (!OutsideName::parse(game)) return nullptr;
-  return std::make_shared<const OutsideRuleset>(std::make_shared<const Layout>(Layout::of_vocabulary(game, vocabulary)),
-                                                rules);
+  return std::make_shared<const OutsideRuleset>(
+      std::make_shared<const Layout>(Layout::of_vocabulary(game, vocabulary, graph.encoder.fields)), rules);
 }
 
 std::optional<std::string> Policy::misfit(const Ruleset& ruleset) const {
@@ -91,7 +111,13 @@ std::optional<std::string> Policy::misfit(const Ruleset& ruleset) const {
     return concat("it was trained with encoder version ", encoder_version, ", and this build has ", encoding.version);
   }
   if (vocabulary != encoding.vocabulary) {
-    return concat("it knows ", quote(vocabulary), ", and these rules have ", quote(encoding.vocabulary));
+    config::Settings choices = rules;  // of a variant, such as a rule set
+    std::erase_if(choices, [&](const auto& rule) {
+      return ruleset.rules.contains(rule.first) || rule.first.find('.') != std::string::npos ||
+             !std::holds_alternative<std::string>(rule.second.value);
+    });
+    return concat("it knows ", quote(vocabulary), ", and these rules have ", quote(encoding.vocabulary),
+                  choices.empty() ? "" : ". It was trained with " + in_words(choices));
   }
   if (!graph.fits(encoding)) return "its inputs and outputs do not fit these rules";
   return std::nullopt;
@@ -113,7 +139,10 @@ std::string Policy::unfamiliar_rules(const Ruleset& ruleset) const {
   trained_with.read("vary", varied, {0, 100});
   for (const std::string& key : varied) changed.erase(lower_case(trim(key)));
   if (!varied.empty()) changed.erase("vary");
-  std::erase_if(changed, [](const auto& rule) { return rule.first.starts_with("rewards."); });
+  std::erase_if(changed, [&](const auto& rule) {
+    const auto begins_key = [&](std::string_view start) { return rule.first.starts_with(start); };
+    return begins_key("rewards.") || std::ranges::any_of(ruleset.encoding.observed_rules, begins_key);
+  });
   return in_words(changed);
 }
 

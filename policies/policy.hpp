@@ -22,6 +22,10 @@ struct Policy {
   Graph graph;
   std::int64_t decisions = 0;  ///< Trained on so far.
   std::vector<float> weights;  ///< In the order of `Graph::parameters`.
+  std::string written_by;      ///< The version of Palestra that trained it last, if the file says.
+  std::string run;             ///< The identifier of the run that trained it last, if the file says.
+
+  static std::string own_version();
 
   static Policy untrained(const Ruleset& ruleset, const Graph& graph, std::uint64_t seed);
 

@@ -6,15 +6,18 @@
 
 namespace palestra {
 
-PolicyPlayer::PolicyPlayer(std::unique_ptr<Executor> executor, const Encoding& encoding, Sampling sampling)
+PolicyPlayer::PolicyPlayer(std::unique_ptr<Executor> executor, Encoding encoding, Sampling sampling, StateFormat format)
     : executor_(std::move(executor)),
-      encoding_(encoding),
+      encoding_(std::move(encoding)),
       sampling_(sampling),
-      handicap_(Handicap::of(sampling.level)),
-      rows_(encoding) {}
+      format_(format),
+      handicap_(Handicap::of(sampling.level)) {
+  encoding_.state = executor_->state_size();
+  rows_ = Batch(encoding_);
+}
 
 std::unique_ptr<PolicyPlayer> PolicyPlayer::at_level(double level) const {
-  return std::make_unique<PolicyPlayer>(executor_->fork(), encoding_, Sampling{level, sampling_.guarded});
+  return std::make_unique<PolicyPlayer>(executor_->fork(), encoding_, Sampling{level, sampling_.guarded}, format_);
 }
 
 float PolicyPlayer::sample_components(std::span<float> outputs, std::span<const std::uint8_t> masks, Random& random,
@@ -86,6 +89,7 @@ const PolicyPlayer::Outputs& PolicyPlayer::play(VectorEnv& env, std::span<const 
   if (turns.empty()) return outputs_;
   const std::size_t first = batch.size();
   env.observe(turns, batch);
+  add_states(env, turns, &VectorEnv::RecurrentStates::player, batch);
   if (sampling_.guarded) env.guard_choices(turns, batch);
   stopwatch.lap(Phase::encoding);
   const auto random_of = [&](std::size_t row) -> Random& { return env.random(turns[row]); };
@@ -94,6 +98,7 @@ const PolicyPlayer::Outputs& PolicyPlayer::play(VectorEnv& env, std::span<const 
     if (sampling_.guarded) env.guard_targets(turns, batch);
   };
   sample(*executor_, batch, first, random_of, mask_targets, outputs_, stopwatch);
+  keep_states(env, turns, &VectorEnv::RecurrentStates::player);
   env.play_rows(turns, batch.view(first));
   stopwatch.lap(Phase::engine);
   return outputs_;
@@ -116,7 +121,10 @@ std::vector<std::uint8_t> PolicyPlayer::target_mask(const SeatView& view, std::u
 void PolicyPlayer::answer(std::span<Question> questions) const {
   if (questions.empty()) return;
   Batch batch(encoding_);
-  for (const Question& question : questions) observe(*question.view, batch);
+  for (const Question& question : questions) {
+    observe(*question.view, batch);
+    add_state(question.state, batch);
+  }
   const auto mask_targets = [&] {
     for (std::size_t row = 0; const Action action : batch.actions) {
       batch.target_masks.add_row(target_mask(*questions[row++].view, action.choice));
@@ -125,10 +133,16 @@ void PolicyPlayer::answer(std::span<Question> questions) const {
   const auto random_of = [&](std::size_t row) -> Random& { return questions[row].random; };
   Outputs outputs;
   Stopwatch untimed(nullptr);
-  sample(*executor_->fork(), batch, 0, random_of, mask_targets, outputs, untimed);
+  const auto executor = executor_->fork();
+  sample(*executor, batch, 0, random_of, mask_targets, outputs, untimed);
   for (std::size_t row = 0; Question& question : questions) {
-    question.move = question.view->spell_row(batch.view(), row++);
-    if (question.reasons != nullptr) give_reasons(*question.view, *question.reasons);
+    question.move = question.view->spell_row(batch.view(), row);
+    if (question.reasons != nullptr) give_reasons(question);
+    if (encoding_.state > 0 && !is_forced(*question.view)) {
+      const std::span<const float> after = executor->states()[row];
+      question.state.assign(after.begin(), after.end());
+    }
+    ++row;
   }
 }
 

@@ -24,7 +24,7 @@ class PolicyPlayer final : public Player {
     std::vector<float> ratios;  ///< See `Draw`.
   };
 
-  PolicyPlayer(std::unique_ptr<Executor> executor, const Encoding& encoding, Sampling sampling = {});
+  PolicyPlayer(std::unique_ptr<Executor> executor, Encoding encoding, Sampling sampling = {}, StateFormat format = {});
 
   /// Another that shares these weights. Threads may call this at once.
   std::unique_ptr<PolicyPlayer> at_level(double level) const;
@@ -43,9 +43,24 @@ class PolicyPlayer final : public Player {
   /// The reasons are those of `explain`.
   void answer(std::span<Question> questions) const override;
 
-  /// For rows that hold an observation and a choice mask: [rows, choices] probabilities, and [rows] values.
+  StateFormat state_format() const override { return format_; }
+  void follow(VectorEnv& env, const Turn& turn) const override;
+
+  /// For rows that hold an observation, a choice mask and any recurrent state: [rows, choices] probabilities, and
+  /// [rows] values.
   std::vector<float> choice_probabilities(const BatchView& rows) const;
   const std::vector<float>& values_of(const BatchView& rows);
+
+  /// Which of a seat's recurrent states is the network's.
+  using Role = std::vector<float> VectorEnv::RecurrentStates::*;
+  /// Gives the batch's last rows, one for each turn, their seats' states.
+  void add_states(const VectorEnv& env, std::span<const Turn> turns, Role role, Batch& batch) const;
+  /// Gives the seats the states that the last `values_of` their rows led to.
+  void keep_states(VectorEnv& env, std::span<const Turn> turns, Role role) {
+    keep_states(*executor_, env, turns, role);
+  }
+  /// The state before each row. `previous` has the row of its seat's last decision, or -1.
+  Grid<float> states_along(const BatchView& rows, std::span<const int> previous) const;
 
  private:
   /// Fills in the actions of the batch's rows from `first` on. `mask_targets` adds their target masks.
@@ -56,11 +71,15 @@ class PolicyPlayer final : public Player {
                           std::span<float> values) const;
   void observe(const SeatView& view, Batch& batch) const;
   std::vector<std::uint8_t> target_mask(const SeatView& view, std::uint16_t choice) const;
-  void give_reasons(const SeatView& view, Json& reasons) const;
+  void give_reasons(const Question& question) const;
+  void add_state(std::span<const float> state, Batch& batch) const;
+  void keep_states(Executor& executor, VectorEnv& env, std::span<const Turn> turns, Role role) const;
+  bool is_forced(const SeatView& view) const;
 
   std::unique_ptr<Executor> executor_;
   Encoding encoding_;
   Sampling sampling_;
+  StateFormat format_;
   Handicap handicap_;
   Batch rows_;
   Outputs outputs_;

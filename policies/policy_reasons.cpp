@@ -53,16 +53,19 @@ std::uint16_t likeliest(std::span<const float> logits, std::span<const std::uint
 Json PolicyPlayer::explain(const VectorEnv& env, const Turn& turn) const {
   const TurnView view(env, turn);
   Json reasons = Json::object();
-  Question question{&view, env.random(turn), &reasons};
+  Question question{&view, env.random(turn), &reasons, {}, env.states(turn).player};
   answer({&question, 1});
   reasons["move"] = question.move;
   return reasons;
 }
 
 /// A move that the guard strikes out is listed too, as `struck`.
-void PolicyPlayer::give_reasons(const SeatView& view, Json& reasons) const {
+void PolicyPlayer::give_reasons(const Question& question) const {
+  const SeatView& view = *question.view;
+  Json& reasons = *question.reasons;
   Batch batch(encoding_);
   view.observe(batch);
+  add_state(question.state, batch);
   const std::vector<std::uint8_t> legal = batch.choice_masks.items;
   if (sampling_.guarded) view.guard_choices(encoding_, batch.choice_masks.items);
   const std::vector<float> probabilities = choice_probabilities(batch.view());

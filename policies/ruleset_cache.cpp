@@ -7,7 +7,7 @@
 namespace palestra {
 
 std::shared_ptr<const Ruleset> RulesetCache::find(const GameEntry& game, const Json& rules) {
-  const std::string key = rules.is_null() ? game.name : game.name + to_line(rules);
+  const std::string key = game.name + '/' + game.variant + (rules.is_null() ? "" : to_line(rules));
   {
     const std::scoped_lock lock(mutex_);
     if (const auto found = known_.find(key); found != known_.end()) return found->second;

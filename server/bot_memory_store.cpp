@@ -22,7 +22,9 @@ namespace {
 /// The file of that many fits its limit, however long they play.
 constexpr std::size_t max_people = 10'000;
 
-std::string file_name_of(const RegisteredPlayer& bot) { return concat(bot.game().name, '-', bot.name(), ".json"); }
+std::string file_name_of(const RegisteredPlayer& bot) {
+  return concat(bot.game().full_name(), '-', bot.name(), ".json");
+}
 
 /// A bot at one table, whose memory is in use at others, on other threads.
 class SharedMemoryPlayer final : public Player {

@@ -54,10 +54,10 @@ Json read_body(Http http, std::initializer_list<std::string_view> keys) {
 }
 
 Act read_act(Http http) {
-  Json body = read_body(http, {"game", "player", "level", "seed", "game_id", "view"});
+  Json body = read_body(http, {"game", "player", "level", "seed", "game_id", "view", "state"});
   member(body, "view");  // throws if it is missing
-  return {as_text(member(body, "game"), "game"), read_player(body), optional_count(body, "seed"),
-          optional_text(body, "game_id").value_or(""), std::move(body["view"])};
+  return {as_text(member(body, "game"), "game"),       read_player(body),       optional_count(body, "seed"),
+          optional_text(body, "game_id").value_or(""), std::move(body["view"]), optional_text(body, "state")};
 }
 
 Replay read_replay(Http http) {

@@ -17,6 +17,29 @@ namespace fs = std::filesystem;
 
 std::shared_ptr<const Ruleset> default_rules(const GameEntry& game) { return game.read_rules(config::Reader()); }
 
+/// Each game, and each of their variants.
+std::vector<const GameEntry*> entries_of(const Catalogue& catalogue) {
+  std::vector<const GameEntry*> entries;
+  for (const std::string& name : catalogue.names()) {
+    entries.push_back(&catalogue.game(name));
+    for (const GameEntry& variant : catalogue.game(name).variants) entries.push_back(&variant);
+  }
+  return entries;
+}
+
+std::string name_in(const PlayerChoice& choice) {
+  return lower_case(trim(choice.name.substr(0, choice.name.find(':'))));
+}
+
+Json describe_player(const Contestant& contestant) {
+  const bool has_levels = contestant.policy && contestant.level == expert_level;
+  Json player = {{"name", contestant.name},
+                 {"kind", contestant.policy ? "policy" : "bot"},
+                 {"levels", has_levels ? Json(level_names) : Json::array()}};
+  if (contestant.policy) player["decisions"] = contestant.policy->decisions;
+  return player;
+}
+
 std::string assigned_name(const std::string& assignment) {
   const std::string name = lower_case(assignment.substr(0, assignment.find('=')));
   if (name.empty() || name.size() + 1 >= assignment.size() || name.size() > max_name_bytes ||
@@ -40,8 +63,8 @@ std::shared_ptr<Player> RegisteredPlayer::player(const PlayerChoice& choice, con
 
 PlayerRegistry::PlayerRegistry(const Catalogue& catalogue, const std::vector<std::string>& extra)
     : catalogue_(catalogue) {
-  for (const std::string& name : catalogue.names()) {
-    const GameEntry& game = catalogue.game(name);
+  for (const GameEntry* entry : entries_of(catalogue)) {
+    const GameEntry& game = *entry;
     const auto ruleset = default_rules(game);
     std::vector<std::string> players = game.bot_names();
     if (!game.champion.empty()) players.emplace_back("champion");
@@ -64,15 +87,15 @@ void PlayerRegistry::add_extra(const std::string& name, const std::string& playe
     return;
   }
   std::vector<std::string> errors;
-  for (const std::string& game_name : catalogue_.names()) {
-    const GameEntry& game = catalogue_.game(game_name);
+  const auto entries = entries_of(catalogue_);
+  for (const GameEntry* game : entries) {
     try {
-      put(game, name, Contestant::find(player, game, *default_rules(game)));
+      put(*game, name, Contestant::find(player, *game, *default_rules(*game)));
     } catch (const UsageError& error) {
-      errors.push_back(concat("  ", game_name, ": ", error.what()));
+      errors.push_back(concat("  ", game->full_name(), ": ", error.what()));
     }
   }
-  if (errors.size() < catalogue_.names().size()) return;
+  if (errors.size() < entries.size()) return;
   throw UsageError(concat(quote(player), " is no player of any game:\n", join(errors, "\n")));
 }
 
@@ -89,9 +112,12 @@ void PlayerRegistry::load(WatchedFile& watched) {
   const auto outside = policy->outside_ruleset();
   if (outside && watched.game == nullptr)
     outside_games_.try_emplace(lower_case(identity_of(policy->game)), GameEntry{policy->game});
-  const GameEntry& played = game(policy->game);
-  const auto misfit = policy->misfit(outside ? *outside : *played.read_rules(config::Reader(policy->rules)));
+  const auto ruleset = outside ? outside : game(policy->game).read_rules(config::Reader(policy->rules));
+  const GameEntry& played = game(policy->game).under(*ruleset);
+  const auto misfit = policy->misfit(*ruleset);
   expect(!misfit, "cannot use ", watched.file.string(), ": ", misfit.value_or(""));
+  expect(watched.game == nullptr || watched.game == &played, watched.file.string(), " is now a policy of ",
+         played.full_name());
   watched.game = &played;
   put(played, watched.name, {.policy = std::move(policy)});
 }
@@ -107,7 +133,7 @@ void PlayerRegistry::put(const GameEntry& game, const std::string& name, Contest
   contestant.name = name;
   auto registered = std::make_shared<const RegisteredPlayer>(game, std::move(contestant));
   const std::scoped_lock lock(mutex_);
-  by_game_[game.name][name].swap(registered);
+  by_game_[game.full_name()][name].swap(registered);
 }
 
 void PlayerRegistry::refresh(ServerMetrics& metrics) {
@@ -123,14 +149,33 @@ void PlayerRegistry::refresh(ServerMetrics& metrics) {
   }
 }
 
-std::shared_ptr<const RegisteredPlayer> PlayerRegistry::find(const GameEntry& game, const PlayerChoice& choice) const {
-  const std::string name = lower_case(trim(choice.name.substr(0, choice.name.find(':'))));
+std::shared_ptr<const RegisteredPlayer> PlayerRegistry::offered(const GameEntry& game, const std::string& name) const {
   const std::scoped_lock lock(mutex_);
-  const auto& offered = by_game_.at(game.name);
-  if (const auto found = offered.find(name); found != offered.end()) return found->second;
-  const auto names = std::views::keys(offered);
-  throw RequestError(404, concat(game.name, " has no player ", quote(name), "; it has ",
+  const auto& players = by_game_.at(game.full_name());
+  const auto found = players.find(name);
+  return found == players.end() ? nullptr : found->second;
+}
+
+std::shared_ptr<const RegisteredPlayer> PlayerRegistry::find(const GameEntry& game, const PlayerChoice& choice) const {
+  const std::string name = name_in(choice);
+  if (auto found = offered(game, name)) return found;
+  for (const GameEntry& variant : game.variants) {
+    if (!offered(variant, name)) continue;
+    throw RequestError(404, concat(quote(name), " plays ", game.name, " only under the rules ",
+                                   to_line(settings_to_json(default_rules(variant)->changed_rules))));
+  }
+  const std::scoped_lock lock(mutex_);
+  const auto names = std::views::keys(by_game_.at(game.full_name()));
+  throw RequestError(404, concat(game.full_name(), " has no player ", quote(name), "; it has ",
                                  join(std::vector<std::string>(names.begin(), names.end()))));
+}
+
+bool PlayerRegistry::may_be_a_bot(const GameEntry& game, const PlayerChoice& choice) const {
+  const auto is_a_bot_of = [&](const GameEntry& entry) {
+    const auto found = offered(entry, name_in(choice));
+    return found && !found->contestant().policy;
+  };
+  return is_a_bot_of(game) || std::ranges::any_of(game.variants, is_a_bot_of);
 }
 
 std::vector<std::shared_ptr<const RegisteredPlayer>> PlayerRegistry::all() const {
@@ -142,25 +187,23 @@ std::vector<std::shared_ptr<const RegisteredPlayer>> PlayerRegistry::all() const
 }
 
 Json PlayerRegistry::describe() const {
-  std::map<std::string, Json> players;
-  std::map<std::string, std::shared_ptr<const Ruleset>> outside;
+  std::map<std::string, std::map<std::string, Json>> described;  // by game, and then by variant
   for (const auto& registered : all()) {
-    const Contestant& contestant = registered->contestant();
-    outside[registered->game().name] = registered->outside_ruleset();
-    const bool has_levels = contestant.policy && contestant.level == expert_level;
-    Json& player = players[registered->game().name].emplace_back();
-    player = {{"name", contestant.name},
-              {"kind", contestant.policy ? "policy" : "bot"},
-              {"levels", has_levels ? Json(level_names) : Json::array()}};
-    if (contestant.policy) player["decisions"] = contestant.policy->decisions;
+    const GameEntry& game = registered->game();
+    Json& entry = described[game.name][game.variant];
+    if (entry.is_null()) {
+      const auto ruleset = registered->outside_ruleset() ? registered->outside_ruleset() : default_rules(game);
+      entry = {{"name", game.variant.empty() ? game.name : game.variant},
+               {"seats", ruleset->info.seats},
+               {"rules", settings_to_json(ruleset->rules)}};
+      if (game.describe) entry["about"] = game.describe(*ruleset);
+    }
+    entry["players"].push_back(describe_player(registered->contestant()));
   }
   Json games = Json::array();
-  for (const auto& [name, offered] : players) {
-    const auto ruleset = outside[name] ? outside[name] : default_rules(catalogue_.game(name));
-    games.push_back({{"name", name},
-                     {"seats", ruleset->info.seats},
-                     {"rules", settings_to_json(ruleset->rules)},
-                     {"players", offered}});
+  for (const auto& [name, variants] : described) {
+    Json& game = games.emplace_back(variants.at(""));
+    for (const Json& variant : std::views::values(variants) | std::views::drop(1)) game["variants"].push_back(variant);
   }
   return {{"games", games}};
 }

@@ -42,7 +42,10 @@ class PlayerRegistry {
 
   /// The catalogue's, or an outside environment that some policy plays. The latter is only a name, and runs nothing.
   const GameEntry& game(std::string_view name) const;
+  /// `game` is the entry under the rules to be played.
   std::shared_ptr<const RegisteredPlayer> find(const GameEntry& game, const PlayerChoice& choice) const;
+  /// Under any of the game's rules.
+  bool may_be_a_bot(const GameEntry& game, const PlayerChoice& choice) const;
   std::vector<std::shared_ptr<const RegisteredPlayer>> all() const;
   Json describe() const;
 
@@ -59,6 +62,8 @@ class PlayerRegistry {
   };
 
   static Stamp stamp_of(const std::filesystem::path& file);
+  /// Null if there is none of that name.
+  std::shared_ptr<const RegisteredPlayer> offered(const GameEntry& game, const std::string& name) const;
   void add_extra(const std::string& name, const std::string& player);
   void load(WatchedFile& watched);
   void put(const GameEntry& game, const std::string& name, Contestant contestant);

@@ -47,6 +47,7 @@ struct Act {
   std::optional<std::int64_t> seed;
   std::string game_id;
   Json view;
+  std::optional<std::string> state;
 };
 struct Replay {
   static constexpr Route route{"replay"};

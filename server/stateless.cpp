@@ -24,18 +24,17 @@ Json story_of(const Ruleset& ruleset, const Record& record, const Telling& telli
 }  // namespace
 
 bool asks_a_bot(const ServerContext& context, const Act& request) {
-  const auto find = [&] { return context.players.find(context.players.game(request.game), request.player); };
-  return !validating(find)->contestant().policy;
+  return validating([&] { return context.players.may_be_a_bot(context.players.game(request.game), request.player); });
 }
 
 Response act(ServerContext& context, const Act& request) {
   thread_local Random seeds(net::unpredictable_number());
   const auto [registered, ruleset, player, view, game_id] = validating([&] {
     expect(request.view.is_object(), "'view' must be an object");
-    const auto found = context.players.find(context.players.game(request.game), request.player);
-    const auto rules = found->outside_ruleset()
-                           ? found->outside_ruleset()
-                           : context.rulesets.find(found->game(), optional_member(request.view, "rules"));
+    const GameEntry& game = context.players.game(request.game);
+    auto rules = game.read_rules ? context.rulesets.find(game, optional_member(request.view, "rules")) : nullptr;
+    const auto found = context.players.find(rules ? game.under(*rules) : game, request.player);
+    if (!rules) rules = found->outside_ruleset();
     return std::tuple{found, rules, found->player(request.player, *rules), rules->read_view(request.view),
                       checked_name(request.game_id, "game_id")};
   });
@@ -43,6 +42,8 @@ Response act(ServerContext& context, const Act& request) {
   if (context.options.dev && !game_id.empty()) explanation = {{"player", registered->name()}, {"view", request.view}};
   Question question{view.get(), Random(request.seed ? *request.seed : seeds.next()),
                     explanation.is_null() ? nullptr : &explanation};
+  const StateFormat format = player->state_format();
+  question.state = validating([&] { return format.read(request.state); });
   player->answer({&question, 1});
   context.metrics.count_move(registered->game().name, registered->name());
   if (!explanation.is_null()) {
@@ -50,7 +51,9 @@ Response act(ServerContext& context, const Act& request) {
     context.explanations.add(game_id, explanation);
   }
   Json answer = {{"move", question.move}, {"player", registered->name()}};
+  if (request.state) answer["state"] = format.write(question.state);
   if (ruleset->layout) answer["action"] = parse_json(question.move);
+  view->add_to_answer(question.move, answer);
   return json_response(answer);
 }
 

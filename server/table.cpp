@@ -142,10 +142,11 @@ void Table::move_player(Seat seat) {
     note_move(seat, env.moves(0).back().text);
   } else {  // other tables share this player, and threads may share only `answer`
     const auto view = match_->view_of(seat);
-    Question question{view.get(), env.random(turn)};
+    Question question{.view = view.get(), .random = env.random(turn), .state = env.states(turn).player};
     participant.player->answer({&question, 1});
     match_->play_unchecked(seat, question.move);
     env.random(turn) = question.random;
+    env.states(turn).player = std::move(question.state);
     note_move(seat, question.move);
   }
   context_.metrics.count_move(std::string(ruleset_->info.name), participant.name);
@@ -161,6 +162,9 @@ Json Table::show(Seat seat, std::optional<std::int64_t> since) {
   if (since) shown.update(story(seat, *since, Telling().most));
   for (const Seat gone : left_) shown["left"].push_back(gone);
   shown["view"]["rules"] = settings_to_json(ruleset_->changed_rules);
+  for (Seat other = 0; other < ruleset_->info.seats; ++other) {
+    if (other != seat) shown["view"]["rules"].erase(concat("seat", other));  // a seat's own options, such as its deck
+  }
   for (const Participant& participant : participants_) shown["names"].push_back(participant.name);
   const auto winner = match_->winner();
   shown.update({{"game", ruleset_->info.name},
@@ -196,6 +200,8 @@ void Table::apply_change(const Json& change) {
   for (const Json& written : optional_member(change, "moves")) {
     const auto [seat, move] = RecordedMove::parse(as_text(written, "a move"));
     expect(match_->due().contains(seat), "the move ", quote(move), " is out of turn");
+    if (const auto& player = participants_[seat].player; player && !match_->forced_move(seat))
+      player->follow(match_->env(), {.seat = seat});
     match_->play_unchecked(seat, move);
   }
   if (change.contains("generators")) {

@@ -25,7 +25,7 @@ std::unique_ptr<Table> TableSession::make_table(const OpenTable& request, const 
         participants.push_back({checked_name(seat.person, "person")});
         continue;
       }
-      const auto& registered = *players.emplace_back(context_.players.find(game, *seat.player));
+      const auto& registered = *players.emplace_back(context_.players.find(game.under(*ruleset), *seat.player));
       const auto player = registered.player(*seat.player, *ruleset);
       const auto& bot = with_memory.try_emplace(registered.name(), memories_.seat(registered)).first->second;
       participants.push_back({registered.name(), bot ? bot : player});

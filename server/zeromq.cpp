@@ -26,8 +26,12 @@ PlayerChoice player_of(const auto& message) {
 }
 
 Act read_act(const calls::Act& act) {
-  return {act.game(), player_of(act), read_count(act.has_seed(), act.seed(), "seed"), act.game_id(),
-          read_json(act.view_json())};
+  return {act.game(),
+          player_of(act),
+          read_count(act.has_seed(), act.seed(), "seed"),
+          act.game_id(),
+          read_json(act.view_json()),
+          act.has_state() ? std::optional(act.state()) : std::nullopt};
 }
 
 OpenTable read_table(const calls::OpenTable& message) {

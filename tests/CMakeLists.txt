@@ -23,10 +23,11 @@ add_subdirectory(policies)
 add_subdirectory(clients/c)
 
 if(PALESTRA_TRAINING)
-  add_library(test_darts STATIC support/darts.cpp support/steering.cpp)
+  add_library(test_darts STATIC support/darts.cpp support/hunt.cpp support/steering.cpp)
   target_include_directories(test_darts PRIVATE ${PROJECT_BINARY_DIR}/include/tests)
   target_link_libraries(test_darts PUBLIC palestra_learner palestra_bots)
 
+  add_subdirectory(policies/onnx)
   add_subdirectory(learner)
   add_subdirectory(net)
   add_subdirectory(actors)

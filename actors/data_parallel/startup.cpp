@@ -26,6 +26,16 @@ std::string endpoint_of_rank(const net::Endpoint& given, int rank, const std::st
   return concat(tcp, address.text());
 }
 
+/// Only rank 0 loads the policy of `start_from`, which decides the layers.
+config::Settings with_layers_of(config::Settings own, const config::Settings& first) {
+  const auto is_of_a_layer = [](const auto& setting) {
+    return setting.first.starts_with("network.") || setting.first == "ppo.sequence";
+  };
+  std::erase_if(own, is_of_a_layer);
+  std::ranges::copy_if(first, std::inserter(own, own.end()), is_of_a_layer);
+  return own;
+}
+
 }  // namespace
 
 TrainConfig agree_on(TrainConfig config, const Catalogue& catalogue, Collective& ranks) {
@@ -34,6 +44,11 @@ TrainConfig agree_on(TrainConfig config, const Catalogue& catalogue, Collective&
     const bool on_gpu = config.ppo.backend == Backend::cuda;
     config = TrainConfig::read(config::parse_toml(stored, "rank 0's options"), catalogue, Needs::none);
     if (on_gpu != (config.ppo.backend == Backend::cuda)) throw UsageError("give every rank the run's 'device'");
+  }
+  const std::string started = ranks.broadcast(config.start_from ? to_toml(config.settings) : "", 0);
+  if (!started.empty() && !config.start_from) {
+    config = TrainConfig::read(with_layers_of(config.settings, config::parse_toml(started, "rank 0's options")),
+                               catalogue, Needs::none);
   }
   const std::string own = concat(config.play.ruleset->fingerprint(), '\n', to_toml(config.settings));
   const std::string first = ranks.broadcast(own, 0);

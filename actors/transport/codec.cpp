@@ -35,7 +35,7 @@ Contestant decode_contestant(const pb::OpponentMix::Opponent& opponent, const Pl
   Contestant contestant{.name = opponent.name(), .bot = opponent.bot()};
   if (opponent.policy().empty()) {
     contestant.bot_options = config::parse_toml(opponent.bot_options(), "the learner's options for a bot");
-    contestant.make_bot(*config.game);  // checks the name and the options
+    contestant.make_bot(config.game->under(*config.ruleset));  // checks the name and the options
   } else {
     contestant.policy = std::make_shared<const Policy>(Policy::parse(opponent.policy()));
     expect(opponent.level() >= 0 && opponent.level() <= expert_level, "an opponent's level is invalid");
@@ -74,7 +74,8 @@ std::int64_t max_bytes_to_learner(const PlayConfig& config) {
   constexpr std::int64_t for_numbers = 64;
   constexpr std::int64_t for_features = 1024 * sizeof(Feature);
   const Encoding& shape = config.encoding;
-  const auto for_floats = static_cast<std::int64_t>(sizeof(float) * (shape.reals + shape.components.size()));
+  const auto for_floats =
+      static_cast<std::int64_t>(sizeof(float) * (shape.reals + shape.state + shape.components.size()));
   return for_the_rest +
          most_rows(config) * (for_numbers + for_floats + shape.component_outputs() + shape.dense + shape.hidden +
                               shape.standing + shape.choices + shape.targets + (shape.sparse > 0 ? for_features : 0));

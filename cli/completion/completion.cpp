@@ -78,6 +78,11 @@ bool may_be_a_file(const std::string& kind) { return names_a_path(kind) || is_pl
 Words players_of(const GameEntry& game) {
   Words players = game.bot_names();
   if (!game.champion.empty()) players.emplace_back("champion");
+  for (const GameEntry& variant : game.variants) {
+    for (const std::string& name : players_of(variant)) {
+      if (std::ranges::count(players, name) == 0) players.push_back(name);
+    }
+  }
   return players;
 }
 

@@ -84,6 +84,40 @@ std::string drawn(const Curve& curve, const char* colour, const Axis& across, co
                      joined ? "line" : "dots", joined ? line : dots);
 }
 
+std::string bars(const Habit& habit) {
+  std::string rows;
+  for (const auto& [label, chances, taken] : habit.situations) {
+    if (chances == 0) continue;
+    rows += fmt::format(
+        R"(<tr><th>{0}</th><td class="bar"><div style="width:{1}"></div></td><td>{1}</td><td>of {2}</td></tr>)",
+        escaped(label), percent(taken / chances), short_count(chances));
+  }
+  return "<table>" + rows + "</table>";
+}
+
+/// The darkest cell is the likeliest.
+std::string shaded_cells(const Habit& habit) {
+  const std::size_t width = habit.columns.size();
+  const double most = std::ranges::max(habit.situations, {}, &Habit::Situation::taken).taken;
+  std::string cells;
+  for (std::size_t place = 0; place < habit.situations.size(); ++place) {
+    const auto& [label, chances, taken] = habit.situations[place];
+    if (taken == 0) continue;
+    cells += fmt::format(R"(<rect x="{}" y="{}" width="1" height="1" opacity="{:.2f}"><title>{}</title></rect>)",
+                         place % width, place / width, std::sqrt(taken / most), percent(taken / chances));
+  }
+  return fmt::format(R"(<svg viewBox="0 0 {0} {1}" role="img">{2}<path d="M0 {3}h{0}"/></svg>)", width,
+                     habit.rows.size(), cells, static_cast<double>(habit.rows.size()) / 2);
+}
+
+std::string rate_table(const Habit& habit) {
+  std::vector<std::vector<std::optional<double>>> rates(habit.rows.size());
+  for (std::size_t place = 0; const auto& [label, chances, taken] : habit.situations) {
+    rates[place++ / habit.columns.size()].push_back(chances > 0 ? std::optional(taken / chances) : std::nullopt);
+  }
+  return R"(<div class="wide">)" + heat_map(habit.rows, habit.columns, rates) + "</div>";
+}
+
 }  // namespace
 
 std::string escaped(std::string_view text) {
@@ -121,10 +155,10 @@ std::string curves_chart(std::string_view title, std::vector<Curve> curves) {
       escaped(title), svg, legend);
 }
 
-std::string heat_map(const std::vector<std::string>& names,
+std::string heat_map(const std::vector<std::string>& names, const std::vector<std::string>& rivals,
                      const std::vector<std::vector<std::optional<double>>>& win_rates) {
   std::string html = R"(<table class="heat"><tr><td></td>)";
-  for (const std::string& name : names) html += fmt::format(R"(<th class="up">{}</th>)", escaped(name));
+  for (const std::string& name : rivals) html += fmt::format(R"(<th class="up">{}</th>)", escaped(name));
   for (std::size_t row = 0; row < names.size(); ++row) {
     html += fmt::format("</tr><tr><th>{}</th>", escaped(names[row]));
     for (const std::optional<double> rate : win_rates[row]) {
@@ -137,15 +171,21 @@ std::string heat_map(const std::vector<std::string>& names,
   return html + "</tr></table>";
 }
 
-std::string habit_chart(const Habit& habit) {
-  std::string rows;
-  for (const auto& [label, chances, taken] : habit.situations) {
-    if (chances == 0) continue;
-    rows += fmt::format(
-        R"(<tr><th>{0}</th><td class="bar"><div style="width:{1}"></div></td><td>{1}</td><td>of {2}</td></tr>)",
-        escaped(label), percent(taken / chances), short_count(chances));
+std::string habit_charts(const std::vector<Habit>& habits) {
+  std::string html;
+  std::string_view heading;
+  for (const Habit& habit : habits) {
+    if (habit.heading != heading && !heading.empty()) html += "</section>";
+    if (habit.heading != heading && !habit.heading.empty()) {
+      html += fmt::format(R"(<section class="{}"><h3>{}</h3>)", habit.rows.empty() ? "lists" : "maps",
+                          escaped(habit.heading));
+    }
+    heading = habit.heading;
+    const bool is_map = !habit.rows.empty() && habit.rows.front().empty();
+    const std::string chart = habit.rows.empty() ? bars(habit) : is_map ? shaded_cells(habit) : rate_table(habit);
+    html += fmt::format("<figure><figcaption>{}</figcaption>{}</figure>", escaped(habit.title), chart);
   }
-  return fmt::format("<figure><figcaption>{}</figcaption><table>{}</table></figure>", escaped(habit.title), rows);
+  return heading.empty() ? html : html + "</section>";
 }
 
 }  // namespace palestra::cli

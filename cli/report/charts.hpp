@@ -27,9 +27,10 @@ struct Curve {
 std::string curves_chart(std::string_view title, std::vector<Curve> curves);
 
 /// `win_rates[row][column]` is the row's.
-std::string heat_map(const std::vector<std::string>& names,
+std::string heat_map(const std::vector<std::string>& names, const std::vector<std::string>& rivals,
                      const std::vector<std::vector<std::optional<double>>>& win_rates);
 
-std::string habit_chart(const Habit& habit);
+/// Those that follow each other with the same heading go in one section under it.
+std::string habit_charts(const std::vector<Habit>& habits);
 
 }  // namespace palestra::cli

@@ -13,7 +13,7 @@
 namespace palestra::cli {
 namespace {
 
-constexpr int games_watched = 500;
+constexpr int games_watched = 1000;
 constexpr std::size_t most_in_heat_map = 30;
 
 using Curves = std::map<std::string, std::vector<Point>>;
@@ -90,22 +90,20 @@ std::string payoffs(const Standings& standings) {
     auto& row = win_rates.emplace_back();
     for (const std::size_t rival : places) row.push_back(standings.win_rate(place, rival));
   }
-  return names.empty() ? "" : heat_map(names, win_rates);
+  return names.empty() ? "" : heat_map(names, names, win_rates);
 }
 
 std::string habits(const RunFiles& run, const Policy& latest, const Catalogue& catalogue) {
   if (OutsideName::parse(latest.game)) return "";
-  const GameEntry& game = catalogue.game(latest.game);
+  const auto ruleset = catalogue.game(latest.game).read_rules(config::Reader(latest.rules));
+  const GameEntry& game = catalogue.game(latest.game).under(*ruleset);
   if (!game.habits) return "";
-  const auto ruleset = game.read_rules(config::Reader(latest.rules));
   const auto player = make_player(Contestant::of_policy("policy", run.policy(), *ruleset), game, *ruleset);
   std::vector<Record> records;
   play_match(*ruleset, *player, *player, {.games = games_watched, .on_record = [&](Record record, Team /*team*/) {
                                             records.push_back(std::move(record));
                                           }});
-  std::string html;
-  for (const Habit& habit : game.habits(*ruleset, records)) html += habit_chart(habit);
-  return html;
+  return habit_charts(game.habits(*ruleset, records));
 }
 
 }  // namespace

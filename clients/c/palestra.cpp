@@ -52,13 +52,25 @@ palestra_status guarded(char* reply, std::size_t capacity, const auto& work) noe
 
 std::string_view or_expert(const char* level) { return level != nullptr ? level : "expert"; }
 
-std::string ask(const palestra_player* player, const char* view, std::uint64_t seed, Json* reasons) {
+std::string ask(const palestra_player* player, const char* view, std::uint64_t seed, Json* reasons,
+                std::string* state) {
   const std::size_t size = strnlen(required(view, "view"), PALESTRA_MAX_VIEW_SIZE + 1);
   if (size > PALESTRA_MAX_VIEW_SIZE) {
     throw Refusal(PALESTRA_BAD_ARGUMENT,
                   concat("the view is larger than the limit of ", PALESTRA_MAX_VIEW_SIZE, " bytes"));
   }
-  return required(player, "player")->answer({view, size}, seed, reasons);
+  return required(player, "player")->answer({view, size}, seed, reasons, state);
+}
+
+std::string explain(const palestra_player* player, const char* view, std::uint64_t seed, std::string* state) {
+  Json reasons = Json::object();
+  const std::string move = ask(player, view, seed, &reasons, state);
+  reasons["move"] = move;
+  return to_line(reasons);
+}
+
+std::string state_in(const char* state, std::size_t capacity) {
+  return {state, strnlen(required(state, "state"), std::min<std::size_t>(capacity, PALESTRA_STATE_SIZE))};
 }
 
 }  // namespace
@@ -90,16 +102,33 @@ palestra_status palestra_open_policy(const void* bytes, size_t size, const char*
 
 palestra_status palestra_act(const palestra_player* player, const char* view, uint64_t seed, char* reply,
                              size_t capacity) {
-  return guarded(reply, capacity, [&] { return ask(player, view, seed, nullptr); });
+  return guarded(reply, capacity, [&] { return ask(player, view, seed, nullptr, nullptr); });
 }
 
 palestra_status palestra_explain(const palestra_player* player, const char* view, uint64_t seed, char* reply,
                                  size_t capacity) {
+  return guarded(reply, capacity, [&] { return explain(player, view, seed, nullptr); });
+}
+
+palestra_status palestra_act_with_state(const palestra_player* player, const char* view, uint64_t seed, char* state,
+                                        size_t state_capacity, char* reply, size_t capacity) {
+  std::string next;
+  const palestra_status status = guarded(reply, capacity, [&] {
+    next = state_in(state, state_capacity);
+    std::string move = ask(player, view, seed, nullptr, &next);
+    if (next.size() >= state_capacity)
+      throw Refusal(PALESTRA_REPLY_TOO_LONG, palestra::concat("the state needs ", next.size() + 1, " bytes"));
+    return move;
+  });
+  if (status == PALESTRA_OK) write_reply(next, state, state_capacity);
+  return status;
+}
+
+palestra_status palestra_explain_with_state(const palestra_player* player, const char* view, uint64_t seed,
+                                            const char* state, char* reply, size_t capacity) {
   return guarded(reply, capacity, [&] {
-    palestra::Json reasons = palestra::Json::object();
-    const std::string move = ask(player, view, seed, &reasons);
-    reasons["move"] = move;
-    return palestra::to_line(reasons);
+    std::string own = state_in(state, PALESTRA_STATE_SIZE);
+    return explain(player, view, seed, &own);
   });
 }
 

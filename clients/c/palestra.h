@@ -16,6 +16,8 @@ extern "C" {
 #define PALESTRA_ABI_VERSION 1
 /* A `capacity` that holds any answer of the built-in games, and the useful part of any message. */
 #define PALESTRA_REPLY_SIZE 4096
+/* A `state_capacity` that holds any policy's recurrent state. */
+#define PALESTRA_STATE_SIZE 8209
 #define PALESTRA_MAX_VIEW_SIZE 1048576
 
 typedef int32_t palestra_status;
@@ -29,7 +31,8 @@ enum {
   PALESTRA_UNFAMILIAR_RULES = 6, /* The policy was not trained for them. */
   PALESTRA_BAD_VIEW = 7,         /* No match could have produced it, or its seat is not due to move. */
   PALESTRA_REPLY_TOO_LONG = 8,
-  PALESTRA_FAILED = 9 /* Anything else, such as a lack of memory. */
+  PALESTRA_FAILED = 9, /* Anything else, such as a lack of memory. */
+  PALESTRA_BAD_STATE = 10 /* A recurrent state is missing, damaged, or another policy's. */
 };
 
 /* It remembers nothing of the views that it is given, and any number of threads may ask it at once. */
@@ -57,6 +60,14 @@ palestra_status palestra_act(const palestra_player* player, const char* view, ui
 /* Replies with a JSON object: the "move" that palestra_act gives, and the player's reasons. They give its cards away. */
 palestra_status palestra_explain(const palestra_player* player, const char* view, uint64_t seed,
                                  char* reply, size_t capacity);
+
+/* The same two for any player, and the only ones for a policy with a recurrent state (network.core = "gru"). Keep a
+ * `state` for each seat that it plays, and set it to "" when a match starts. It is text, which a move that succeeds
+ * replaces. */
+palestra_status palestra_act_with_state(const palestra_player* player, const char* view, uint64_t seed,
+                                        char* state, size_t state_capacity, char* reply, size_t capacity);
+palestra_status palestra_explain_with_state(const palestra_player* player, const char* view, uint64_t seed,
+                                            const char* state, char* reply, size_t capacity);
 
 /* No other thread may be using the player. Null is allowed. */
 void palestra_close(palestra_player* player);

@@ -4,10 +4,11 @@ execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir
 find_package(nanobind CONFIG REQUIRED)
 
 nanobind_add_module(palestra_python NOMINSIZE NB_SUPPRESS_WARNINGS
-  native/module.cpp native/bind_cards.cpp native/bind_clash.cpp native/bind_policy.cpp
-  native/game_rules.cpp native/seeded_env.cpp native/card_matches.cpp native/clash_matches.cpp)
+  native/module.cpp native/bind_cards.cpp native/bind_clash.cpp native/bind_ladder.cpp native/bind_policy.cpp
+  native/game_rules.cpp native/seeded_env.cpp native/card_matches.cpp native/clash_games.cpp native/clash_matches.cpp)
 target_compile_options(nanobind-static PRIVATE -w)
-target_link_libraries(palestra_python PRIVATE palestra_bots palestra_runtime)
+target_link_libraries(palestra_python PRIVATE palestra_bots palestra_runtime palestra_ladder_observations)
+set_target_properties(palestra_ladder_observations PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
 target_compile_definitions(palestra_python PRIVATE PALESTRA_VERSION="${PROJECT_VERSION}")
 set_target_properties(palestra_python PROPERTIES OUTPUT_NAME _native)
 

@@ -45,5 +45,10 @@ export const games = {
       hide_enemy_elixir: flag,
       king_wakes_on_crossing: flag,
     },
+    /** The name of the usual rules, and the others that the server may list. */
+    usual: "arena1",
+    variants: {
+      ladder: { rival: "strategist", options: { "match.play_delay_seconds": [0, 1.1] } },
+    },
   },
 };

@@ -1,5 +1,7 @@
 // Choosing a game, its players and its rules.
 import { portrait } from "./art/portraits.js";
+import { buildDeck } from "./deck_builder.js";
+import { averageCost, deckCard, deckChoices, keepDeck } from "./decks.js";
 import { fill, h, range, select } from "./dom.js";
 import { games } from "./games.js";
 import { readRecords } from "./records.js";
@@ -8,6 +10,9 @@ import { language, named, setLanguage, t } from "./words.js";
 
 const mostListed = 500;
 const field = (label, control) => h("label.field", {}, h("span", {}, label), control);
+/** The value of an option, whose key has a dot after each section. */
+const valueAt = (rules, key) => key.split(".").reduce((section, part) => section?.[part], rules);
+const nested = (key, value) => key.split(".").reduceRight((inner, part) => ({ [part]: inner }), value);
 
 /** Resolves to a choice: its `mode`, and either the `request` for a table or the `record` to replay. */
 export const showLobby = (served, problem) => new Promise((resolve) => new Lobby(served, problem, resolve).render());
@@ -30,35 +35,57 @@ class Lobby {
     return this.served.find((game) => game.name === this.values.game) ?? this.served[0];
   }
 
+  get variants() {
+    const { name, variants = [] } = this.game;
+    return variants.filter((variant) => Object.hasOwn(games[name].variants ?? {}, variant.name));
+  }
+
+  /** The game or its chosen variant: what the server and games.js say of it, and the `prefix` of its fields. */
+  get setting() {
+    const { game } = this;
+    const variant = this.variants.find(({ name }) => name === this.values[`${game.name}.variant`]);
+    if (!variant) return { ...game, ...games[game.name], prefix: game.name };
+    return { ...variant, ...games[game.name].variants[variant.name], prefix: `${game.name}.${variant.name}`, variant };
+  }
+
   /** The player in a role, and its level if it has any. */
   player(role) {
-    const { name: game, players } = this.game;
+    const { prefix, players, rival } = this.setting;
     const find = (name) => players.find((player) => player.name === name);
-    const { name, levels } = find(this.values[`${game}.${role}`]) ?? find("champion") ?? players[0];
-    const wanted = this.values[`${game}.${role}.level`] ?? (role === "partner" ? "expert" : "normal");
+    const { name, levels } = find(this.values[`${prefix}.${role}`]) ?? find("champion") ?? find(rival) ?? players[0];
+    const wanted = this.values[`${prefix}.${role}.level`] ?? (role === "partner" ? "expert" : "normal");
     return { name, levels, level: levels.includes(wanted) ? wanted : levels.at(-1) };
   }
 
   rule(key) {
-    const { name, rules } = this.game;
-    return this.values[`${name}.rules.${key}`] ?? games[name].suggested?.[key] ?? rules[key];
+    const { prefix, suggested, rules } = this.setting;
+    return this.values[`${prefix}.rules.${key}`] ?? suggested?.[key] ?? valueAt(rules, key);
+  }
+
+  deck(seat) {
+    const { prefix, about } = this.setting;
+    const choices = deckChoices(about, seat);
+    return choices.find(({ value }) => value === this.values[`${prefix}.deck${seat}`]) ?? choices[0];
   }
 
   choice() {
     const { mode, person = "", seed } = this.values;
     if (mode === "replay") return { mode, record: this.records[this.recordIndex] };
-    const { name: game, seats: count, rules: defaults } = this.game;
+    const { seats: count, rules: defaults, options, variant, about } = this.setting;
     const seats = range(count).map((seat) => {
       if (mode === "play" && seat === 0) return { person: person.trim() };
       const { name, level } = this.player(seat % 2 ? "rival" : mode === "play" ? "partner" : "first");
       return { player: name, level };
     });
-    const rules = {};
-    for (const [key, choices] of Object.entries(games[game].options)) {
+    const rules = variant ? { rule_set: defaults.rule_set } : {};
+    for (const [key, choices] of Object.entries(options)) {
       const value = choices?.find((each) => `${each}` === `${this.rule(key)}`) ?? this.rule(key);
-      if (value !== defaults[key]) rules[key] = value;
+      if (value !== valueAt(defaults, key)) Object.assign(rules, nested(key, value));
     }
-    return { mode, request: { game, rules, seats, seed: seed === "" ? undefined : Number(seed) } };
+    for (const seat of range(about?.decks ? count : 0)) {
+      if (this.deck(seat).rule) rules[`seat${seat}`] = { deck: this.deck(seat).rule };
+    }
+    return { mode, request: { game: this.game.name, rules, seats, seed: seed === "" ? undefined : Number(seed) } };
   }
 
   async change({ target }) {
@@ -103,7 +130,8 @@ class Lobby {
       mode !== "replay" && this.tiles(),
       h("section.sheet", {},
         this.radios("mode", ["play", "watch", "replay"], mode, (each) => t(`mode.${each}`)),
-        mode === "replay" ? this.recordFields() : this.game && [this.seatFields(), this.ruleFields()],
+        mode === "replay" ? this.recordFields() :
+          this.game && [this.variantField(), this.seatFields(), this.deckFields(), this.ruleFields()],
         this.problem && h("p.problem", { role: "alert" }, this.problem),
         start));
     fill(document.body, h("main", {}, form));
@@ -123,6 +151,40 @@ class Lobby {
         h("small", {}, t(`about.${name}`)))));
   }
 
+  variantField() {
+    if (!this.variants.length) return null;
+    const { name } = this.game;
+    const { usual } = games[name];
+    const names = [usual, ...this.variants.map((variant) => variant.name)];
+    const chosen = this.setting.variant?.name ?? usual;
+    return h("div.field", {},
+      this.radios(`${name}.variant`, names, chosen, (each) => t(`variant.${each}`), t("lobby.variant")),
+      h("span", {}, t(`about.${chosen}`)));
+  }
+
+  deckFields() {
+    const { about, seats } = this.setting;
+    return about?.decks && h("div.decks", {}, range(seats).map((seat) => this.deckField(seat)));
+  }
+
+  deckField(seat) {
+    const { prefix, about } = this.setting;
+    const name = `${prefix}.deck${seat}`;
+    const { value, cards } = this.deck(seat);
+    const onclick = async () => {
+      const built = await buildDeck(about, cards ?? [], seat === 0);
+      if (!built) return;
+      keepDeck(seat, built);
+      this.change({ target: { name, value: "built" } });
+    };
+    const label = t(seat ? "deck.rival" : this.values.mode === "play" ? "deck.own" : "deck.first");
+    return h("div.deck-field", {},
+      field(label, select({ name }, deckChoices(about, seat).map((choice) => [choice.value, choice.label]), value)),
+      h("button.build", { type: "button", onclick }, t(cards ? "deck.change" : "deck.start")),
+      cards && h("div.lineup", {}, cards.map((key) => h("div.choice", {}, deckCard(about.cards[key], seat === 0)))),
+      cards && h("p", {}, averageCost(about, cards)));
+  }
+
   seatFields() {
     if (this.values.mode === "watch") return h("div.seats", {}, this.playerField("first"), this.playerField("rival"));
     const value = this.values.person ?? "";
@@ -134,9 +196,9 @@ class Lobby {
   }
 
   playerField(role) {
-    const key = `${this.game.name}.${role}`;
+    const key = `${this.setting.prefix}.${role}`;
     const { name, levels, level } = this.player(role);
-    const choices = this.game.players.map((player) => [player.name, named("player", player.name)]);
+    const choices = this.setting.players.map((player) => [player.name, named("player", player.name)]);
     return h("div.chair", {},
       h("img", { src: portrait({ name, seat: { first: 0, rival: 1, partner: 2 }[role] }), alt: "" }),
       field(t(`lobby.${role}`), select({ name: key }, choices, name)),
@@ -144,8 +206,8 @@ class Lobby {
   }
 
   ruleFields() {
-    const fields = Object.entries(games[this.game.name].options).map(([key, choices]) => {
-      const name = `${this.game.name}.rules.${key}`;
+    const fields = Object.entries(this.setting.options).map(([key, choices]) => {
+      const name = `${this.setting.prefix}.rules.${key}`;
       const [label, value] = [t(`rule.${key}`), this.rule(key)];
       if (!choices) return h("label.flag", {}, h("input", { type: "checkbox", name, checked: value }), label);
       return field(label, select({ name }, choices.map((each) => [each, named("option", each)]), value));

@@ -1,4 +1,6 @@
 // Reads a state as ClashRoyaleBuildABot detects it. docs/serving.md lists what that lacks, and what stands in for it.
+#include "engine/clash/buildabot.hpp"
+
 #include <cmath>
 
 #include <nlohmann/json.hpp>
@@ -10,15 +12,7 @@
 namespace palestra::clash {
 namespace {
 
-/// A bare number, or one with the box in which it was read.
-double reading(const Json& numbers, const char* key, double most) {
-  const Json& given = member(numbers, key);
-  const Json& number = given.is_object() ? member(given, "number") : given;
-  expect(number.is_number() && number >= 0 && number <= most, quote(key), " must be a number from 0 to ", most);
-  return number;
-}
-
-std::string name_of(const Json& thing) { return lower_case(as_text(member(thing, "name"), "name")); }
+using buildabot::name_of;
 
 /// The troop of a deck that a detected unit is, or else the one most like it: it attacks the same things, and is of
 /// middling cost. Null for a building, or for what does not fight, as no troop is like those.
@@ -42,13 +36,7 @@ const Card* troop_like(const Rules& rules, const Deck& deck, const Json& unit) {
 }
 
 Json troop_of(const Card& card, const Json& detection, const char* side) {
-  const Json& position = member(detection, "position");
-  // A detector may place a troop just outside the arena, or a little into the river.
-  const auto along = [&](const char* key, int tiles) {
-    return std::clamp(static_cast<int>(as_integer(member(position, key), key, -tiles, tiles + tiles)), 0, tiles - 1);
-  };
-  Tile tile{along("tile_x", columns), along("tile_y", rows)};
-  while (in_water(tile.centre())) tile.row += tile.row < rows / 2 ? -1 : 1;
+  const Tile tile = off_the_water(buildabot::tile_of(detection));
   return {{"side", side},
           {"card", card.name},
           {"x", tile.centre().x},
@@ -72,14 +60,7 @@ void add_cards(const Rules& rules, const Deck& deck, const Json& state, Json& vi
   for (const Json& card : as_list(member(state, "cards"), "cards", hand_size + 1, hand_size + 1)) {
     shown.push_back(card_in_slot(rules, card));
   }
-  std::array<bool, hand_size> ready{};
-  if (state.contains("ready")) {
-    for (const Json& slot : as_list(state["ready"], "ready", 0, hand_size)) {
-      ready[as_integer(slot, "ready", 0, hand_size - 1)] = true;
-    }
-  } else {
-    ready.fill(true);
-  }
+  const auto ready = buildabot::ready_slots(state);
   for (int slot = 0; slot < hand_size; ++slot) {
     if (!ready[slot] || !shown[slot + 1]) view["unready"].push_back(slot);
   }
@@ -92,15 +73,13 @@ void add_cards(const Rules& rules, const Deck& deck, const Json& state, Json& vi
 }
 
 Json view_of_state(const Rules& rules, const Json& state) {
-  check_keys(state, "a BuildABot state",
-             {"rules", "allies", "enemies", "numbers", "cards", "ready", "screen", "seconds", "seat"});
-  const Seat seat = state.contains("seat") ? static_cast<Seat>(as_integer(state["seat"], "seat", 0, 1)) : 0;
-  const Json& numbers = member(state, "numbers");
+  buildabot::check_state_keys(state);
+  const Seat seat = buildabot::seat_of(state);
   const double most_elixir = static_cast<double>(rules.elixir.most_drops) / rules.elixir.drops_each;
-  const auto drops = std::lround(reading(numbers, "elixir", most_elixir) * rules.elixir.drops_each);
+  const auto drops = std::lround(buildabot::elixir_of(state, most_elixir) * rules.elixir.drops_each);
   const double last_frame = rules.total_frames - 1;
-  const double frame =
-      state.contains("seconds") ? reading(state, "seconds", 1e6) * rules.frame_rate : rules.regulation_frames / 3.0;
+  const auto seconds = buildabot::seconds_of(state);
+  const double frame = seconds ? *seconds * rules.frame_rate : rules.regulation_frames / 3.0;
   Json view = {{"seat", seat},
                {"frame", std::lround(std::min(frame, last_frame))},
                {"elixir_drops", drops},
@@ -108,9 +87,9 @@ Json view_of_state(const Rules& rules, const Json& state) {
   if (!rules.hide_enemy_elixir) view["enemy_elixir_drops"] = drops;
 
   add_cards(rules, rules.decks[seat], state, view);
-  for (const std::string side : {"ally", "enemy"}) {
-    for (const char* lane : {"left_", "right_"}) {
-      const double share = reading(numbers, (lane + side + "_princess_hp").c_str(), 1);
+  for (const bool is_enemy : {false, true}) {
+    for (const bool on_right : {false, true}) {
+      const double share = buildabot::princess_of(state, is_enemy, on_right);
       view["towers"].push_back({{"hp", std::lround(share * rules.princess_tower.hp)}});
     }
     view["towers"].push_back({{"hp", rules.king_tower.hp}});

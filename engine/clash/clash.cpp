@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/text.hpp"
+#include "engine/clash/varied_rules.hpp"
 #include "engine/clash/worth.hpp"
 
 namespace palestra::clash {
@@ -31,7 +32,9 @@ void cycle(Deck& cards, int slot) {
 
 }  // namespace
 
-Clash::Clash(const Rules& rules, std::uint64_t seed) : Clash(Battle(rules), deal(rules, seed)) {}
+Clash::Clash(const Rules& rules, std::uint64_t seed) : Clash(Battle(*draw_rules(&rules, seed)), deal(rules, seed)) {
+  for (const Seat seat : {0, 1}) sides_[seat].detection = rules.detector.draw(seed, seat);
+}
 
 Clash::Clash(Battle battle, const std::array<Deck, 2>& cards) : battle_(std::move(battle)) {
   for (const Seat seat : {0, 1}) sides_[seat] = {.cards = cards[seat], .drops = rules().elixir.start_drops};
@@ -143,6 +146,7 @@ View Clash::view(Seat seat) const {
             .hand = {side.cards[0], side.cards[1], side.cards[2], side.cards[3]},
             .next_card = side.cards[hand_size],
             .last_play_invalid = side.last_play_invalid,
+            .detection = side.detection,
             .plays = plays_};
   if (seat != own) seen.battle.turn_round();
   return seen;

@@ -22,6 +22,7 @@ struct Side {
   int plays = 0;
   int invalid_plays = 0;
   int wasted_drops = 0;
+  std::optional<Detection> detection;
 };
 
 class Clash : public GameDefaults {
@@ -34,7 +35,7 @@ class Clash : public GameDefaults {
   static constexpr GameInfo info{.name = "clash", .seats = 2, .version = 1};
   static Rules read_rules(config::Reader& reader) { return clash::read_rules(reader); }
 
-  /// The seed shuffles the decks; nothing else is random.
+  /// The seed shuffles the decks, and draws what the rules leave open. Nothing in the battle is random.
   Clash(const Rules& rules, std::uint64_t seed);
   /// From a position. Each seat's cards are its hand and then its queue.
   Clash(Battle battle, const std::array<Deck, 2>& cards);
@@ -58,6 +59,7 @@ class Clash : public GameDefaults {
 
   // encoder.cpp
   static Encoding encoding(const Rules& rules);
+  static Meanings meanings(std::string_view vocabulary);
   static void observe(const View& view, std::span<std::uint8_t> bytes);
   static void observe_sparse(const View& view, std::vector<Feature>& features);
   void observe_hidden(Seat seat, std::span<std::uint8_t> bytes) const;
@@ -76,6 +78,7 @@ class Clash : public GameDefaults {
   // written_moves.cpp: "wait", or "CARD COLUMN ROW" in the seat's own view
   static std::string write_move(const View& view, Move move);
   static Move read_move(const View& view, std::string_view text);
+  static void add_to_answer(const View& view, Move move, Json& answer);
 
   Json scene(Seat seat) const;  // scene.cpp
 

@@ -1,4 +1,5 @@
 // How a network sees Clash. Everything is read from the view's turned battle, so the two seats cannot differ.
+#include <ranges>
 #include <utility>
 
 #include "core/text.hpp"
@@ -21,6 +22,11 @@ constexpr Cells fine_cells{2, 2};
 constexpr Cells coarse_cells{6, 4};
 constexpr int cells_per_kind = fine_cells.count() + coarse_cells.count();
 constexpr Cells target_cells{3, 4};
+constexpr int features_per_troop = 2;
+/// Any further troops still count in the sum of the embeddings.
+constexpr int most_attended = 24;
+
+constexpr const char* spell_mark = " (spell)";
 
 constexpr int wait_choice = 0;
 constexpr int first_card_choice = 1;
@@ -123,12 +129,36 @@ Encoding Clash::encoding(const Rules& rules) {
   encoding.choice_names.insert(encoding.choice_names.begin(), "wait");
   encoding.boldness.assign(encoding.choices, hesitation);
   encoding.boldness[wait_choice] = 0;
-  for (int card = 0; card < cards; ++card) words[card] += rules.cards[card].spell ? " (spell)" : "";
+  for (int card = 0; card < cards; ++card) words[card] += rules.cards[card].spell ? spell_mark : "";
   encoding.vocabulary = join(words);
+  encoding.fields = {Field::sparse_entities(most_attended, features_per_troop)};
+  encoding.observed_rules = {"detector."};
   return encoding;
 }
 
+Meanings Clash::meanings(std::string_view vocabulary) {
+  const auto add = [](std::vector<std::string>& names, const std::string& group, int count) {
+    for (int i = 0; i < count; ++i) names.push_back(concat(group, ' ', i));
+  };
+  std::vector<std::string> cards;
+  for (const auto word : std::views::split(vocabulary, ',')) cards.emplace_back(trim({word.begin(), word.end()}));
+  Meanings all{.choices = {"wait"}};
+  all.choices.insert(all.choices.end(), cards.begin(), cards.end());
+  add(all.dense, "elixir", elixir_bytes);
+  for (int byte = 0; byte < bytes_per_card; ++byte) {
+    for (const std::string& card : cards) all.dense.push_back(concat("byte ", byte, " of ", card));
+  }
+  add(all.dense, "towers and clock", tower_bytes + clock_bytes);
+  for (const Seat side : {own, enemy}) {
+    for (const std::string& card : cards) {
+      if (!card.ends_with(spell_mark)) add(all.sparse, concat(card, " of side ", side, " in cell"), cells_per_kind);
+    }
+  }
+  return all;
+}
+
 void Clash::observe(const View& view, std::span<std::uint8_t> bytes) {
+  if (view.detection) return observe(detect(view, *view.detection), bytes);
   Cursor cursor(bytes);
   observe_elixir(view, cursor);
   observe_cards(view, cursor);
@@ -137,6 +167,7 @@ void Clash::observe(const View& view, std::span<std::uint8_t> bytes) {
 }
 
 void Clash::observe_sparse(const View& view, std::vector<Feature>& features) {
+  if (view.detection) return observe_sparse(detect(view, *view.detection), features);
   // Side by side, since troops that both seats create in one frame are in seat order.
   for (const Seat side : {own, enemy}) {
     for (const Body& troop : view.battle.troops()) {

@@ -1,33 +1,14 @@
 #include "engine/clash/film.hpp"
 
-#include "core/error.hpp"
-#include "engine/clash/canvas.hpp"
+#include "core/text.hpp"
+#include "engine/clash/film_parts.hpp"
 
 namespace palestra::clash {
 namespace {
 
-// In pixels, from the bottom.
-constexpr Vec card_size{film_size.x / hand_size, 56};
-constexpr int arena_bottom = 80;
-constexpr int tile_pixels = film_size.x / columns;
-constexpr int arena_top = arena_bottom + rows * tile_pixels;
-constexpr int pixel = tile_size / tile_pixels;  // in the arena's units
+using namespace film;
 
-constexpr std::array<Colour, 2> grass = {{{114, 168, 85}, {122, 176, 92}}};
-constexpr std::array<Colour, 2> side_colours = {{{44, 96, 220}, {214, 56, 56}}};
-constexpr Colour water{74, 150, 204};
-constexpr Colour wood{176, 138, 88};
-constexpr Colour panel{32, 36, 48};
-constexpr Colour slate{72, 80, 100};
-constexpr Colour white{245, 245, 245};
-constexpr Colour gold{250, 204, 64};
 constexpr Colour fire{255, 140, 40};
-constexpr Colour elixir{208, 84, 216};
-
-void draw_bar(const Canvas& canvas, Vec corner, Vec size, double share, Colour colour) {
-  canvas.box(corner, size, slate);
-  canvas.box(corner, {static_cast<int>(std::ceil(size.x * share)), size.y}, colour);
-}
 
 void draw_body(const Canvas& arena, const Battle& battle, const Body& body) {
   const Unit& unit = *body.unit;
@@ -52,16 +33,7 @@ void draw_body(const Canvas& arena, const Battle& battle, const Body& body) {
 }
 
 void draw_arena(const Canvas& arena, const View& view, std::optional<int> chosen_slot) {
-  constexpr Vec square{tile_size, tile_size};
-  const auto corner_of = [](int index) { return Vec{index % columns, index / columns} * tile_size; };
-  for (int index = 0; index < tiles; ++index) arena.box(corner_of(index), square, grass[(index + index / columns) % 2]);
-  draw_river(arena, water, wood);
-  if (chosen_slot) {
-    const auto& allowed = view.zone(*chosen_slot).listed;
-    for (int index = 0; index < tiles; ++index) {
-      if (std::ranges::find(allowed, index) == allowed.end()) arena.box(corner_of(index), square, panel, 0.35);
-    }
-  }
+  draw_ground(arena, [&](Tile tile) { return chosen_slot && view.zone(*chosen_slot).allows[tile.index()] == 0; });
   for (const Body& body : view.battle.bodies) draw_body(arena, view.battle, body);
   for (const Play& play : view.plays) {
     const auto& spell = view.rules().cards[play.card].spell;
@@ -77,45 +49,21 @@ std::string clock_or_result(const Battle& battle) {
   const Rules& rules = *battle.rules;
   const bool overtime = battle.frame >= rules.regulation_frames;
   const int frames = (overtime ? rules.total_frames : rules.regulation_frames) - battle.frame;
-  const int seconds = (frames + rules.frame_rate - 1) / rules.frame_rate;
-  return concat(overtime ? "overtime " : "", seconds / 60, ':', seconds % 60 / 10, seconds % 10);
-}
-
-void draw_header(const Canvas& canvas, const Battle& battle) {
-  constexpr int y = (arena_top + film_size.y) / 2;
-  for (const Seat side : {own, enemy}) {
-    const Vec centre{side == own ? 24 : film_size.x - 24, y};
-    canvas.disc(centre, 12, side_colours[side]);
-    canvas.text(centre, concat(battle.crowns(side)), white, 3);
-  }
-  canvas.text({film_size.x / 2, y}, clock_or_result(battle), white, 3);
-}
-
-void draw_hand(const Canvas& canvas, const View& view, std::optional<int> chosen_slot) {
-  const auto& rules = view.rules().elixir;
-  draw_bar(canvas, {32, arena_bottom - 18}, {film_size.x - 36, 12}, static_cast<double>(view.drops) / rules.most_drops,
-           elixir);
-  canvas.text({16, arena_bottom - 12}, concat(view.drops / rules.drops_each), white, 3);
-  for (int slot = 0; slot < hand_size; ++slot) {
-    const Vec corner{slot * card_size.x, 0};
-    const int middle = corner.x + card_size.x / 2;
-    if (slot == chosen_slot) canvas.box(corner, card_size, gold);
-    canvas.box(corner + Vec{3, 3}, card_size - Vec{6, 6}, view.can_afford(slot) ? side_colours[own] : slate);
-    canvas.text({middle, 41}, view.card_in(slot).name.substr(0, 10), white, 2);
-    canvas.disc({middle, 19}, 11, elixir);
-    canvas.text({middle, 19}, concat(view.card_in(slot).cost), white, 3);
-  }
+  return clock_text(overtime, (frames + rules.frame_rate - 1) / rules.frame_rate);
 }
 
 }  // namespace
 
 void draw_film_frame(const View& view, std::optional<int> chosen_slot, std::span<std::uint8_t> bytes) {
-  expect(chosen_slot.value_or(0) >= 0 && chosen_slot.value_or(0) < hand_size, "there is no such slot");
-  const Canvas canvas(bytes, film_size);
-  canvas.box({0, 0}, film_size, panel);
-  draw_arena(canvas.viewport({0, arena_bottom}, arena_size, pixel), view, chosen_slot);
-  draw_header(canvas, view.battle);
-  draw_hand(canvas, view, chosen_slot);
+  const Canvas canvas = blank(bytes, chosen_slot);
+  draw_arena(arena_of(canvas), view, chosen_slot);
+  draw_header(canvas, {view.battle.crowns(own), view.battle.crowns(enemy)}, clock_or_result(view.battle));
+  const ElixirRules& elixir = view.rules().elixir;
+  draw_elixir(canvas, view.drops / elixir.drops_each, static_cast<double>(view.drops) / elixir.most_drops);
+  for (int slot = 0; slot < hand_size; ++slot) {
+    draw_slot(canvas, slot, {view.card_in(slot).name, view.card_in(slot).cost, view.can_afford(slot)},
+              slot == chosen_slot);
+  }
 }
 
 std::optional<Tile> film_tile_at(int x, int y) {

@@ -1,5 +1,4 @@
-// The page holds no rules: the engine plays the record here, and the page shows the scenes.
-#include <nlohmann/json.hpp>
+#include "engine/clash/replay_page.hpp"
 
 #include "embedded/clash_replay_page.hpp"
 #include "engine/clash/clash.hpp"
@@ -34,27 +33,37 @@ std::string safe_in_a_script(std::string_view json) {
 
 }  // namespace
 
+ReplayPage::ReplayPage(const Record& record, int interval)
+    : match_({{"players", record.players}, {"interval", interval}}) {}
+
+void ReplayPage::add(Json first_seat, Json second_seat) {
+  // The arena is drawn from seat 0's side.
+  for (const char* key : {"bodies", "spells", "hazards", "plays"}) second_seat.erase(key);
+  second_seat["arena"].erase("kinds");
+  Json scenes = Json::array({std::move(first_seat), std::move(second_seat)});
+  match_["changes"].push_back(changes(last_, scenes));
+  last_ = std::move(scenes);
+}
+
+std::string ReplayPage::html() const {
+  std::string page(embedded::clash_replay_page);
+  return page.replace(page.find(placeholder), placeholder.size(), safe_in_a_script(to_line(match_)));
+}
+
 std::optional<std::string> Clash::replay_page(const Rules& rules, const Record& record) {
   replay(rules, record);         // refuses moves that do not start a step
   Rules frame_by_frame = rules;  // the length of a step changes no other rule
   frame_by_frame.frames_per_step = 1;
+  for (Rules& variant : frame_by_frame.variants) variant.frames_per_step = 1;
 
   const int interval = std::max(1, rules.frame_rate / scenes_a_second);
-  Json match = {{"players", record.players}, {"interval", interval}};
-  Json last;
-  const auto add_scenes = [&](const Clash& game) {
-    Json scenes = Json::array({game.scene(0), game.scene(1)});
-    scenes[1].erase("bodies");  // the arena is drawn from seat 0's side
-    match["changes"].push_back(changes(last, scenes));
-    last = std::move(scenes);
-  };
+  ReplayPage page(record, interval);
+  const auto add_scenes = [&](const Clash& game) { page.add(game.scene(0), game.scene(1)); };
   add_scenes(replay(frame_by_frame, record, [&](const Clash& game, Seat seat, const Move& /*move*/) {
     const bool lists_a_play = !game.plays().empty() && (game.plays().end() - 1)->frame == game.frames() - 1;
     if (seat == 0 && (game.frames() % interval == 0 || lists_a_play)) add_scenes(game);
   }));
-
-  std::string page(embedded::clash_replay_page);
-  return page.replace(page.find(placeholder), placeholder.size(), safe_in_a_script(to_line(match)));
+  return page.html();
 }
 
 }  // namespace palestra::clash

@@ -1,7 +1,7 @@
 // The controls of the replay page, round the display of the web table.
 import { Display, minutes, setText } from "./web/display.js";
 import { h } from "./web/dom.js";
-import { Timeline } from "./web/timeline.js";
+import { longestEffect, Timeline } from "./web/timeline.js";
 
 /** Undoes `changes` of replay_page.cpp. */
 function patched(before, changes) {
@@ -18,11 +18,12 @@ for (const changes of match.changes) {
   const scenes = patched(steps.at(-1)?.scenes, changes);
   steps.push({ scenes, scene: scenes[0] });
 }
-const plays = steps.flatMap(({ scene }) => scene.plays);
+const plays = steps.flatMap(({ scene }) => scene.plays.map((play) => ({ ...play, name: scene.arena.cards[play.card].name })))
+  .sort((one, other) => one.frame - other.frame);
 const { frame: lastFrame, over, winner, arena: { frame_rate: frameRate } } = steps.at(-1).scene;
 const names = [0, 1].map((seat) => match.players[seat] || `Seat ${seat}`);
 
-const phrases = { arena: "The arena", crowns: "Crowns", elixir: "Elixir", next: "Next", overtime: "Overtime", fast: "Elixir ×" };
+const phrases = { arena: "The arena", crowns: "Crowns", elixir: "Elixir", next: "Next", overtime: "Overtime", fast: "Elixir ×", opens: "Cards in " };
 const cardName = (card) => card.replaceAll("_", " ");
 const display = new Display({
   t: (key, figure = "") => phrases[key.replace("clash.", "")] + figure,
@@ -32,10 +33,10 @@ const display = new Display({
 let position = 0; // in frames
 let playing = false;
 
-/** Runs a timeline over the second before a frame, which is longer than any effect lasts. */
+/** Runs a timeline up to a frame, from before the start of any effect that lasts until then. */
 function momentAt(frame) {
   const indexAt = (wanted) => steps.findIndex(({ scene }) => scene.frame >= wanted);
-  const [first, ...rest] = steps.slice(indexAt(frame - frameRate), indexAt(frame) + 1);
+  const [first, ...rest] = steps.slice(indexAt(frame - longestEffect * frameRate), indexAt(frame) + 1);
   const pace = { now: 0 };
   const timeline = new Timeline(pace);
   timeline.jump(first);
@@ -98,9 +99,9 @@ function tick(time) {
 document.title = `${names[0]} v ${names[1]} · Clash replay`;
 document.body.prepend(display.element);
 display.panels.forEach(({ who }, seat) => who.append(h("strong", {}, names[seat])));
-for (const { frame, own, card } of plays) {
+for (const { frame, own, card, name } of plays) {
   $("plays").append(h(own ? "button.own" : "button", { onclick: () => seek(frame + match.interval) },
-    `${minutes(Math.floor(frame / frameRate))} ${own ? "▲" : "▼"} ${cardName(card)}`));
+    `${minutes(Math.floor(frame / frameRate))} ${own ? "▲" : "▼"} ${name ?? cardName(card)}`));
 }
 Object.assign($("scrubber"), { max: lastFrame, oninput: ({ target }) => seek(Number(target.value)) });
 $("toggle").onclick = toggle;

@@ -14,20 +14,24 @@ const config::Settings& arena1() {
   return settings;
 }
 
-std::optional<config::Settings> built_in(const config::Setting& name) {
+std::string word_of(const config::Setting& name) {
   const auto* text = std::get_if<std::string>(&name.value);
-  const std::string word = text != nullptr ? lower_case(trim(*text)) : "";
+  return text != nullptr ? lower_case(trim(*text)) : "";
+}
+
+std::optional<config::Settings> built_in(const config::Setting& name) {
+  const std::string word = word_of(name);
   if (word == "arena1") return arena1();
   if (word == "literal") return config::parse_toml(embedded::clash_literal, "literal.toml");
   return std::nullopt;
 }
 
 config::Settings from_file(const config::Reader& reader, const config::Setting& name) {
-  if (name.foreign) reader.fail("rule_set", "must be arena1 or literal here; give a file's options themselves");
+  if (name.foreign) reader.fail("rule_set", "must be arena1, literal or ladder here; give a file's options themselves");
   const auto* path = std::get_if<std::string>(&name.value);
   if (path == nullptr || !lower_case(*path).ends_with(".toml")) {
-    reader.fail("rule_set",
-                "must be arena1, literal or the path of a .toml file, not " + quote(config::to_toml(name.value)));
+    reader.fail("rule_set", "must be arena1, literal, ladder or the path of a .toml file, not " +
+                                quote(config::to_toml(name.value)));
   }
   try {
     config::Settings layer = config::load_toml(parse_path(*path, name.folder));
@@ -47,7 +51,7 @@ void underlay_with_base(config::Reader& reader, config::Settings layer) {
   if (base.empty()) return;
   auto below = built_in(base.mapped());
   if (!below) {
-    throw UsageError(concat(base.mapped().origin, ": 'base' must be arena1 or literal, not ",
+    throw UsageError(concat(base.mapped().origin, ": 'base' must be arena1, literal or ladder, not ",
                             quote(config::to_toml(base.mapped().value))));
   }
   underlay_with_base(reader, std::move(*below));
@@ -61,6 +65,26 @@ void underlay_rule_set(config::Reader& reader) {
     underlay_with_base(reader, layer ? std::move(*layer) : from_file(reader, *name));
   }
   reader.underlay(arena1());
+}
+
+std::optional<config::Settings> ladder_options(config::Reader& reader) {
+  const auto given = reader.take("rule_set");
+  if (!given) return std::nullopt;
+  const auto* list = std::get_if<config::List>(&given->value);
+  config::Settings options;
+  bool is_ladder = false;
+  for (const config::Value& item : list != nullptr ? *list : config::List(1, given->value)) {
+    config::Setting name = *given;
+    name.value = item;
+    if (word_of(name) == "arena1" || word_of(name) == "literal") return std::nullopt;
+    config::Settings layer = word_of(name) == "ladder" ? config::Settings{{"base", name}} : from_file(reader, name);
+    const auto base = layer.extract("base");
+    if (base && word_of(base.mapped()) != "ladder") return std::nullopt;
+    is_ladder = is_ladder || base;
+    layer.merge(options);
+    options = std::move(layer);
+  }
+  return is_ladder ? std::optional(options) : std::nullopt;
 }
 
 bool is_built_in(const config::Setting& setting) {

@@ -5,6 +5,7 @@
 #include "core/text.hpp"
 #include "engine/clash/figures.hpp"
 #include "engine/clash/rule_set.hpp"
+#include "engine/clash/varied_rules.hpp"
 
 namespace palestra::clash {
 namespace {
@@ -237,7 +238,10 @@ Rules read_rules(config::Reader& reader) {
   }
   rules.decks = {read_deck(reader, "decks.seat0", rules), read_deck(reader, "decks.seat1", rules)};
   rules.tower_map = map_towers(rules);
+  rules.detector = Detector::read(reader.section("detector"));
   check_crowd(reader, rules);
+  rules.variants = read_variants(reader, rules);
+  for (const Rules& variant : rules.variants) check_crowd(reader, variant);
   return rules;
 }
 

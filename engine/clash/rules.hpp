@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "config/reader.hpp"
+#include "engine/clash/detector.hpp"
 #include "engine/clash/tower_map.hpp"
 #include "engine/clash/zones.hpp"
 
@@ -106,6 +107,9 @@ struct Rules {
   std::array<Deck, 2> decks{};  ///< By seat, before the shuffle.
   Zones zones;
   TowerMap tower_map;
+  Detector detector;
+  std::vector<Rules> variants;  ///< What `vary` draws from.
+  std::optional<int> variant;   ///< Of one of those, its place among them.
 
   int card_count() const { return static_cast<int>(cards.size()); }
   int price(int card) const { return cards[card].cost * elixir.drops_each; }

@@ -29,6 +29,8 @@ struct View {
   std::array<std::uint8_t, hand_size> hand{};
   std::uint8_t next_card = 0;
   bool last_play_invalid = false;  ///< The last step's action was illegal, and counted as a wait.
+  /// If it is set, a network gets only what `detect` leaves of this view.
+  std::optional<Detection> detection;
   Plays plays;
   /// Slots that a real screen shows as grey or blank; the engine lists none. With a type whose empty value is a
   /// constant, such as a bit mask, GCC clears the whole view each time that it makes one.
@@ -46,8 +48,13 @@ struct View {
   void mask_actions(std::span<std::uint8_t> mask) const;
 };
 
+/// What the rules' detector reads of a view, with a guess for the rest.
+View detect(const View& view, Detection detection);
+/// A detector may place a troop a little into the river.
+Tile off_the_water(Tile tile);
+
 /// Lossless. `read_view` refuses, naming the key, what is malformed or what no match could come to.
 Json write_view(const View& view);
-View read_view(const Rules& rules, const Json& json);
+View read_view(const Rules& given, const Json& json);
 
 }  // namespace palestra::clash

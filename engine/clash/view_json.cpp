@@ -183,13 +183,19 @@ Json write_view(const View& view) {
                              {"target", renumbered(shot.target)}});
   }
   for (const Play& play : view.plays) json["moves"].push_back(write_play(rules, play));
+  if (rules.variant) json["variant"] = *rules.variant;
+  if (view.detection) json["detector"] = view.detection->to_json();
   return json;
 }
 
-View read_view(const Rules& rules, const Json& json) {
+View read_view(const Rules& given, const Json& json) {
+  expect(!json.contains("tick"), R"(a view of the ladder needs "rules": {"rule_set": "ladder"})");
+  expect(!is_given(json, "variant") || !given.variants.empty(), "'variant' is only for rules that have 'vary'");
+  const int last_variant = static_cast<int>(given.variants.size()) - 1;
+  const Rules& rules = is_given(json, "variant") ? given.variants[read_int(json, "variant", 0, last_variant)] : given;
   check_keys(json, "view",
              {"rules", "seat", "frame", "elixir_drops", "enemy_elixir_drops", "hand", "next_card", "last_play_invalid",
-              "unready", "towers", "troops", "shots", "moves"});
+              "unready", "towers", "troops", "shots", "moves", "variant", "detector"});
   View view{.battle = Battle(rules), .seat = read_int(json, "seat", 0, 1)};
   Battle& battle = view.battle;
   battle.frame = read_int(json, "frame", 0, rules.total_frames);
@@ -200,6 +206,7 @@ View read_view(const Rules& rules, const Json& json) {
     view.enemy_drops = read_int(json, "enemy_elixir_drops", 0, rules.elixir.most_drops);
   }
   view.last_play_invalid = read_flag(json, "last_play_invalid");
+  if (is_given(json, "detector")) view.detection = Detection::from_json(json["detector"]);
   read_cards(json, view);
 
   const Json& towers = as_list(member(json, "towers"), "towers", tower_count, tower_count);

@@ -1,6 +1,7 @@
 #include <sstream>
 
 #include "core/text.hpp"
+#include "engine/clash/buildabot.hpp"
 #include "engine/clash/clash.hpp"
 
 namespace palestra::clash {
@@ -23,6 +24,10 @@ Move Clash::read_move(const View& view, std::string_view text) {
   const auto slot = view.slot_of(view.rules().card_named(name).value_or(-1));
   if (!slot) throw IllegalMove(quote(name) + " is not in the hand");
   return Move::play(*slot, tile);
+}
+
+void Clash::add_to_answer(const View& /*view*/, Move move, Json& answer) {
+  if (!move.is_wait()) buildabot::add_tap(move.slot(), move.tile(), answer);
 }
 
 }  // namespace palestra::clash

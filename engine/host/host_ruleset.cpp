@@ -108,10 +108,12 @@ std::int64_t HostRuleset::play_at_random(int /*matches*/, Random& /*random*/) co
 
 bool HostRuleset::is_walkable() const { return pool_->description().value("walkable", Json()) == true; }
 
-double HostRuleset::exploitability(const std::function<std::vector<float>(const BatchView&)>& policy) const try {
+double HostRuleset::exploitability(
+    const std::function<std::vector<float>(const BatchView&, std::span<const int>)>& policy) const try {
   const auto host = pool_->take(1);
   const Json walked = ask(*host, {{"walk", true}});
   Batch rows(encoding);
+  std::vector<int> previous;
   for (const Json& position : member(walked, "positions")) {
     const auto seat = static_cast<Seat>(as_integer(position.at(0), "a position's seat", 0, info.seats - 1));
     const Layout::Agent& agent = layout->agents()[seat];
@@ -122,11 +124,13 @@ double HostRuleset::exploitability(const std::function<std::vector<float>(const 
     expect(!fault, fault.value_or(""));
     std::vector<std::uint8_t> mask(agent.mask_size);
     for (const Json& action : position.at(2)) mask[as_integer(action, "an action", 0, agent.mask_size - 1)] = 1;
+    if (position.size() > 3)
+      previous.push_back(static_cast<int>(as_integer(position[3], "an earlier position", -1, std::ssize(rows) - 1)));
     layout->add_observation(seat, observation, mask, rows);
     rows.actions.emplace_back();
     rows.target_masks.end_row();
   }
-  const std::vector<float> all = policy(rows.view());
+  const std::vector<float> all = policy(rows.view(), previous);
   std::vector<std::vector<float>> of_legal(rows.size());
   for (std::size_t i = 0; i < all.size(); ++i) {
     if (rows.choice_masks.items[i] != 0) of_legal[i / encoding.choices].push_back(all[i]);

@@ -26,7 +26,7 @@ class HostRuleset final : public OutsideRuleset {
   /// Whether its host can walk the whole game, and so give the figure below.
   bool is_walkable() const;
   /// The mean, over the seats, of what a best response gains. `policy` gives [rows, choices] probabilities.
-  double exploitability(const std::function<std::vector<float>(const BatchView&)>& policy) const;
+  double exploitability(const std::function<std::vector<float>(const BatchView&, std::span<const int>)>& policy) const;
 
  private:
   std::shared_ptr<HostPool> pool_;

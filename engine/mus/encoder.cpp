@@ -276,6 +276,7 @@ int width_of(void (*add)(const View&, InputWriter&)) {
 Encoding Mus::encoding(const Rules& /*rules*/) {
   Encoding encoding{
       .dense = width_of(add_view), .hidden = hidden_width, .choices = choices, .standing = width_of(add_standing)};
+  encoding.observed_rules = {"games_to_win"};  // each game of a vaca is best played as if it were the only one
   describe_choices(encoding);
   return encoding;
 }

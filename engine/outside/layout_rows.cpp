@@ -9,12 +9,7 @@ namespace {
 
 using Type = Space::Type;
 
-/// Bounds that are further apart, such as the largest floats, stand for none.
-constexpr float widest_range = 1e6F;
-
 std::uint8_t as_byte(float pixel) { return static_cast<std::uint8_t>(std::clamp(pixel + 0.5F, 0.0F, 255.0F)); }
-
-bool is_bounded(const Space& box, int index) { return box.high[index] - box.low[index] <= widest_range; }
 
 bool is_one_of(const Space& discrete, int index, float value) {
   const double offset = double{value} - discrete.starts[index];
@@ -24,8 +19,8 @@ bool is_one_of(const Space& discrete, int index, float value) {
 }  // namespace
 
 std::optional<std::string> Layout::fault_in_observation(Seat seat, std::span<const float> observation) const {
-  for (int index = 0; const Field& field : inputs_[places_[seat].inputs]) {
-    const Space& space = field.space;
+  for (int index = 0; const Leaf& placed : inputs_[places_[seat].inputs]) {
+    const Space& space = placed.space;
     for (int i = 0; i < space.size; ++i, ++index) {
       const float value = observation[index];
       if (!std::isfinite(value)) {
@@ -110,7 +105,7 @@ void Layout::write_action(Seat seat, const BatchView& rows, std::size_t row, std
     if (space.type == Type::discrete) {
       action[i] = value + static_cast<float>(space.starts[i]);
     } else {
-      const float scaled = is_bounded(space, i) ? std::lerp(space.low[i], space.high[i], (value + 1) / 2) : value;
+      const float scaled = space.is_bounded(i) ? std::lerp(space.low[i], space.high[i], (value + 1) / 2) : value;
       action[i] = std::clamp(scaled, space.low[i], space.high[i]);
     }
   }
@@ -129,7 +124,7 @@ void Layout::add_action(Seat seat, std::span<const float> action, Batch& batch) 
   for (int i = 0; i < space.size; ++i) {
     if (space.type == Type::discrete) {
       components[i] = action[i] - static_cast<float>(space.starts[i]);
-    } else if (const float value = std::clamp(action[i], space.low[i], space.high[i]); !is_bounded(space, i)) {
+    } else if (const float value = std::clamp(action[i], space.low[i], space.high[i]); !space.is_bounded(i)) {
       components[i] = value;
     } else if (space.high[i] > space.low[i]) {
       components[i] = 2 * (value - space.low[i]) / (space.high[i] - space.low[i]) - 1;

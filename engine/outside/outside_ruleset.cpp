@@ -49,22 +49,6 @@ class OutsideView final : public SeatView {
   std::vector<std::uint8_t> mask_;
 };
 
-Seat seat_in(const Json& view, const Layout& layout) {
-  const auto& agents = layout.agents();
-  const Json agent = view.value("agent", Json());
-  if (agent.is_number()) return static_cast<Seat>(as_integer(agent, "agent", 0, std::ssize(agents) - 1));
-  std::vector<std::string> names;
-  bool all_alike = true;
-  for (Seat seat = 0; seat < std::ssize(agents); ++seat) {
-    if (agent == agents[seat].name) return seat;
-    names.push_back(agents[seat].name);
-    all_alike = all_alike && !layout.tells_apart(0, seat);
-  }
-  expect(agent.is_null(), "'agent' must be a seat's number, or one of ", join(names), ", not ", quote(to_line(agent)));
-  expect(all_alike, "'agent' is missing. The policy plays each of these in its own way: ", join(names));
-  return 0;
-}
-
 EnvSpec spec_of(std::shared_ptr<const Layout> layout, std::vector<Team> seating) {
   const auto seats = static_cast<int>(layout->agents().size());
   if (seating.empty()) {
@@ -85,7 +69,22 @@ OutsideRuleset::OutsideRuleset(std::shared_ptr<const Layout> its_layout, const c
 
 std::unique_ptr<SeatView> OutsideRuleset::read_view(const Json& view) const {
   check_keys(view, "view", {"observation", "mask", "agent"});
-  return std::make_unique<OutsideView>(*layout, seat_in(view, *layout), view);
+  return std::make_unique<OutsideView>(*layout, seat_of(view.value("agent", Json())), view);
+}
+
+Seat OutsideRuleset::seat_of(const Json& agent) const {
+  const auto& agents = layout->agents();
+  if (agent.is_number()) return static_cast<Seat>(as_integer(agent, "agent", 0, std::ssize(agents) - 1));
+  std::vector<std::string> names;
+  bool all_alike = true;
+  for (Seat seat = 0; seat < std::ssize(agents); ++seat) {
+    if (agent == agents[seat].name) return seat;
+    names.push_back(agents[seat].name);
+    all_alike = all_alike && !layout->tells_apart(0, seat);
+  }
+  expect(agent.is_null(), "'agent' must be a seat's number, or one of ", join(names), ", not ", quote(to_line(agent)));
+  expect(all_alike, "'agent' is missing. The policy plays each of these in its own way: ", join(names));
+  return 0;
 }
 
 void OutsideRuleset::refuse(std::string_view lacking) const {

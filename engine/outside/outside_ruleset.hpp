@@ -17,6 +17,8 @@ class OutsideRuleset : public Ruleset {
                  std::vector<Team> seating = {});
 
   std::unique_ptr<SeatView> read_view(const Json& view) const override;
+  /// By its name or its number. Null will do if a network cannot tell the agents apart.
+  Seat seat_of(const Json& agent) const;
 
   std::unique_ptr<VectorEnv> make_env(int /*count*/) const override { refuse("matches here"); }
   std::unique_ptr<HostedMatch> host(std::uint64_t /*seed*/) const override { refuse("table for people"); }

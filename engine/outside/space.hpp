@@ -15,6 +15,7 @@ struct Space {
 
   static constexpr int max_size = 1 << 20;
   static constexpr int max_depth = 5;
+  static constexpr float widest_range = 1e6F;
 
   Type type = Type::box;
   int size = 0;  ///< Of its row.
@@ -28,6 +29,9 @@ struct Space {
 
   /// Throws, naming the cause.
   static Space read(const Json& description, int depth = 0);
+
+  /// For a box of actions. Bounds that are very far apart, such as the largest floats, stand for none.
+  bool is_bounded(int index) const { return high[index] - low[index] <= widest_range; }
 
   /// The spaces that hold its floats, in order.
   std::vector<const Space*> leaves() const;

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <limits>
 #include <map>
-#include <set>
+#include <ranges>
 
 #include <nlohmann/json.hpp>
 
@@ -39,14 +39,23 @@ Poker after(Poker game, Move move) {
   return game;
 }
 
-void collect_views(const Poker& game, std::set<View>& views) {
+/// Each view, and its seat's last one.
+using Views = std::map<View, std::optional<View>>;
+
+void collect_views(const Poker& game, std::array<std::optional<View>, 2> last, Views& views) {
   for (const Seat seat : game.due()) {
     const View view = game.view(seat);
-    views.insert(view);
+    views[view] = std::exchange(last[seat], view);
     for (const Move move : every_move) {
-      if (view.allows(move)) collect_views(after(game, move), views);
+      if (view.allows(move)) collect_views(after(game, move), last, views);
     }
   }
+}
+
+Views every_view(const Rules& rules) {
+  Views views;
+  for (const World& world : every_deal(rules)) collect_views(world.game, {}, views);
+  return views;
 }
 
 /// Rescaled to sum to 1 exactly, since a network's are single-precision.
@@ -109,9 +118,17 @@ double value_of_worlds(const Worlds& worlds, Seat seat, const Table& table) {
 }  // namespace
 
 std::vector<View> information_states(const Rules& rules) {
-  std::set<View> views;
-  for (const World& world : every_deal(rules)) collect_views(world.game, views);
-  return {views.begin(), views.end()};
+  const Views views = every_view(rules);
+  return {std::views::keys(views).begin(), std::views::keys(views).end()};
+}
+
+std::vector<int> previous_states(const Rules& rules) {
+  const Views views = every_view(rules);
+  std::vector<int> places;
+  places.reserve(views.size());
+  for (const auto& [view, last] : views)
+    places.push_back(last ? static_cast<int>(std::distance(views.begin(), views.find(*last))) : -1);
+  return places;
 }
 
 Strategy tabulated(std::span<const View> views, std::span<const Probabilities> rows) {

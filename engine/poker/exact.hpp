@@ -17,6 +17,9 @@ using Strategy = std::function<Probabilities(const View&)>;
 /// Every view in which a seat is due. They point to `rules`.
 std::vector<View> information_states(const Rules& rules);
 
+/// For each of those views, the place among them of its seat's last one, or -1.
+std::vector<int> previous_states(const Rules& rules);
+
 /// Gives `rows[i]` for `views[i]`, such as a network's answers to all the information states in one batch.
 Strategy tabulated(std::span<const View> views, std::span<const Probabilities> rows);
 

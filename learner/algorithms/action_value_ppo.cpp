@@ -29,18 +29,20 @@ std::unique_ptr<TrainStep> make_train_step(const PpoOptions& ppo, const PlayConf
 }  // namespace
 
 ActionValuePpo::ActionValuePpo(const PpoOptions& ppo, const PlayConfig& play, const TrainState& state)
-    : MinibatchSgd(ppo, make_train_step(ppo, play, state), play.graph, state), critic_steps_(state.critic_steps) {}
+    : MinibatchSgd(ppo, make_train_step(ppo, play, state), play.graph, state),
+      steps_before_critic_(state.steps - state.critic_steps) {}
 
 TrainState ActionValuePpo::state() const {
   TrainState state = MinibatchSgd::state();
-  state.critic_steps = critic_steps_;
+  state.critic_steps = state.steps - steps_before_critic_;
   return state;
 }
 
-void ActionValuePpo::schedule(SgdStep& step, const PpoOptions& ppo, double learning_rate, std::int64_t number) {
-  const double warmth = std::min(1.0, static_cast<double>(++critic_steps_) / warm_up_steps);
+void ActionValuePpo::schedule(SgdStep& step, const PpoOptions& ppo, double learning_rate, std::int64_t number) const {
+  const std::int64_t critic_steps = number - steps_before_critic_;
+  const double warmth = std::min(1.0, static_cast<double>(critic_steps) / warm_up_steps);
   step.adam = AdamRates::of_step(number, warmth * learning_rate, ppo.momentum, adam_epsilon);
-  step.critic_adam = AdamRates::of_step(critic_steps_, learning_rate, first_decay, adam_epsilon);
+  step.critic_adam = AdamRates::of_step(critic_steps, learning_rate, first_decay, adam_epsilon);
 }
 
 void ActionValuePpo::check(const LossTerms& terms, const TrainBatch& batch) const {

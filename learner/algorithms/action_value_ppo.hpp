@@ -21,10 +21,10 @@ class ActionValuePpo final : public MinibatchSgd {
   }
   /// A trace needs them in the order of play.
   void order(std::span<Sample> /*samples*/) override {}
-  void schedule(SgdStep& step, const PpoOptions& ppo, double learning_rate, std::int64_t number) override;
+  void schedule(SgdStep& step, const PpoOptions& ppo, double learning_rate, std::int64_t number) const override;
   void check(const LossTerms& terms, const TrainBatch& batch) const override;
 
-  std::int64_t critic_steps_;
+  std::int64_t steps_before_critic_;  ///< Negative if the critic came from a longer run.
 };
 
 }  // namespace palestra

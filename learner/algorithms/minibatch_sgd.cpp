@@ -76,10 +76,14 @@ void MinibatchSgd::diverged(std::string_view cause) const {
 }
 
 void MinibatchSgd::order(std::span<Sample> samples) {
-  for (int i = static_cast<int>(samples.size()); i > 1; --i) std::swap(samples[i - 1], samples[random_.below(i)]);
+  const std::size_t length = options_.sequence;
+  const auto sequence = [&](std::size_t index) { return samples.subspan(index * length, length); };
+  for (auto i = static_cast<int>(samples.size() / length); i > 1; --i)
+    std::ranges::swap_ranges(sequence(i - 1), sequence(random_.below(i)));
 }
 
-void MinibatchSgd::schedule(SgdStep& step, const PpoOptions& /*options*/, double learning_rate, std::int64_t number) {
+void MinibatchSgd::schedule(SgdStep& step, const PpoOptions& /*options*/, double learning_rate,
+                            std::int64_t number) const {
   step.adam = AdamRates::of_step(number, learning_rate, first_decay, adam_epsilon);
 }
 
@@ -99,13 +103,16 @@ Algorithm::Outcome MinibatchSgd::update(const TrainBatch& batch, double progress
       Stopwatch stopwatch(&outcome.times);
       order(shuffled_);
       steps = split_into_minibatches(shuffled_, minibatches, options_.normalize_advantages, ranks);
+      for (std::int64_t number = steps_; SgdStep& step : steps) {
+        step.entropy = static_cast<float>(now.entropy);
+        step.target_entropy = static_cast<float>(now.target_entropy);
+        schedule(step, options_, now.learning_rate, ++number);
+      }
+      train_step_->begin_epoch(steps);
       stopwatch.lap(Phase::batching);
     }
-    SgdStep& step = steps[done % minibatches];
-    step.entropy = static_cast<float>(now.entropy);
-    step.target_entropy = static_cast<float>(now.target_entropy);
-    schedule(step, options_, now.learning_rate, ++steps_);
-    train_step_->step(step, ranks, outcome.times);
+    train_step_->step(steps[done % minibatches], ranks, outcome.times);
+    ++steps_;
     // Ranks can stop together only between updates.
   } while (++done < minibatches * now.epochs && (ranks.size() > 1 || !stop.stop_requested()));
   outcome.decisions = size * std::min(done, minibatches) / minibatches;

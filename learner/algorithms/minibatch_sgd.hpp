@@ -32,10 +32,10 @@ class MinibatchSgd : public Algorithm {
 
  private:
   virtual Hyperparameters at(const PpoOptions& options, double progress) const = 0;
-  /// Before each epoch. By default it shuffles them.
+  /// Before each epoch. By default it shuffles them, keeping each `PpoOptions::sequence` together.
   virtual void order(std::span<Sample> samples);
   /// Sets the step's rates. `number` counts among all the optimiser's steps, from 1.
-  virtual void schedule(SgdStep& step, const PpoOptions& options, double learning_rate, std::int64_t number);
+  virtual void schedule(SgdStep& step, const PpoOptions& options, double learning_rate, std::int64_t number) const;
   /// May call `diverged`.
   virtual void check(const LossTerms& /*terms*/, const TrainBatch& /*batch*/) const {}
 

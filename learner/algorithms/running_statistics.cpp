@@ -24,21 +24,46 @@ void merge(const Normalization<float>& statistics, std::size_t input, const doub
   if (sums[others_than_flags] > 0) statistics.active[input] = 1;
 }
 
+/// An entity that is absent counts for nothing.
+void mark_absent(const Field& field, std::span<float> reals) {
+  for (int cell = 0; field.kind == Field::Kind::entities && cell < field.cells(); ++cell) {
+    const std::span<float> entity = reals.subspan(field.input(cell, 0), field.depth);
+    if (std::ranges::count(entity, 0) == field.depth) std::ranges::fill(entity, Encoding::absent);
+  }
+}
+
+/// All of a field's cells or entities meet the same weights, and so must be normalised alike.
+void pool(const Field& field, std::span<double> sums) {
+  for (int channel = 0; channel < field.channels(); ++channel) {
+    const auto of = [&](int cell) {
+      return sums.subspan(std::size_t{sums_per_input} * field.input(cell, channel), sums_per_input);
+    };
+    for (int cell = 1; cell < field.cells(); ++cell)
+      std::ranges::transform(of(0), of(cell), of(0).begin(), std::plus());
+    for (int cell = 1; cell < field.cells(); ++cell) std::ranges::copy(of(0), of(cell).begin());
+  }
+}
+
 }  // namespace
 
 RunningStatistics::RunningStatistics(const Graph& graph, std::span<const float> weights)
     : reals_(graph.encoder.reals), scaled_value_(graph.heads.scaled_value) {
   const auto own = weights.first(Normalization(weights, reals_, scaled_value_).size());
   values_.assign(own.begin(), own.end());
+  std::ranges::copy_if(graph.encoder.fields, std::back_inserter(fields_),
+                       [](const Field& field) { return field.source == Field::Source::reals; });
 }
 
 void RunningStatistics::add(const TrainBatch& batch, std::int64_t updates) {
   if (values_.empty()) return;
   const Normalization<float> statistics(values_, reals_, scaled_value_);
   std::vector<double> sums(reals_ * sums_per_input + 1);
+  std::vector<float> reals(reals_);
   for (const auto& [parcel, row, advantage] : batch.samples) {
+    std::ranges::copy(parcel->decisions.reals[row], reals.begin());
+    for (const Field& field : fields_) mark_absent(field, reals);
     double* own = sums.data();
-    for (const float* mean = statistics.means.data(); const float real : parcel->decisions.reals[row]) {
+    for (const float* mean = statistics.means.data(); const float real : reals) {
       if (const double offset = double{real} - *mean++; !std::isnan(offset)) {
         own[count] += 1;
         own[total] += offset;
@@ -50,6 +75,7 @@ void RunningStatistics::add(const TrainBatch& batch, std::int64_t updates) {
     sums.back() += std::pow(parcel->values[row] + advantage, 2);
   }
   batch.ranks->sum(sums);
+  for (const Field& field : fields_) pool(field, sums);
   for (std::size_t input = 0; input < reals_; ++input) merge(statistics, input, &sums[input * sums_per_input]);
   for (float& scale : statistics.value_scale) {
     const double mean_square = sums.back() / static_cast<double>(std::ssize(batch.samples) + batch.elsewhere);

@@ -18,6 +18,7 @@ class RunningStatistics {
  private:
   std::size_t reals_;
   bool scaled_value_;
+  std::vector<Field> fields_;  ///< Those among the reals.
   std::vector<float> values_;
 };
 

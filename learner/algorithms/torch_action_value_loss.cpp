@@ -13,7 +13,7 @@ struct PolicyOutput {
   PolicyOutput(const Network& network, const StagedTraces& columns) : output(network.forward(columns.decisions)) {
     choices = Distribution(output.head.slice(1, 0, -1), columns.choice_masks);
     if (columns.targeted_rows.numel() == 0) return;
-    targets = Distribution(network.target_logits(output.features, columns.targeted_rows), columns.target_masks);
+    targets = Distribution(network.target_logits(output, columns.targeted_rows), columns.target_masks);
   }
 
   Network::Output output;
@@ -75,12 +75,20 @@ at::Tensor own_view_loss(const Network& policy, const PolicyOutput& now, const T
 
 }  // namespace
 
-StagedTraces::StagedTraces(const Traces& traces, const TargetedRows& targeted, const SgdStep& step,
-                           const Encoding& encoding, const Device& device, const PaddedSizes& room,
-                           std::int64_t state_rows)
-    : decisions(std::array{traces.decisions.view()}, device, room.rows, room.features),
-      states(std::array{traces.states.view()}, device, state_rows, room.features) {
+PaddedSizes StagedTraces::Rows::gather(std::span<const Sample> samples) {
+  traces.gather(samples, options->gamma, options->lambda);
+  targeted = {traces.decisions.view(), *encoding};
+  return {traces.size(), std::ssize(traces.decisions.sparse.items), std::ssize(targeted.rows),
+          std::ssize(traces.states)};
+}
+
+StagedTraces::StagedTraces(const Rows& gathered, const SgdStep& step, const Device& device, const PaddedSizes& room)
+    : decisions(std::array{gathered.traces.decisions.view()}, device, room.rows, room.features),
+      states(std::array{gathered.traces.states.view()}, device, room.state_rows, room.features) {
+  const Encoding& encoding = *gathered.encoding;
+  const Traces& traces = gathered.traces;
   const auto column = [&](const auto& items) { return stage(items, room.rows, 1, device).squeeze(1); };
+  if (encoding.state > 0) decisions.chain(traces.predecessors.rows(), gathered.options->sequence, device);
   choice_masks = stage(traces.decisions.choice_masks.items, room.rows, encoding.choices, device);
   choices = stage_choices(traces.decisions.actions, room.rows, device);
   deal_rows = column(traces.deal_rows);
@@ -90,7 +98,7 @@ StagedTraces::StagedTraces(const Traces& traces, const TargetedRows& targeted, c
   rewards = column(traces.rewards);
   discounts = column(traces.discounts);
   lambdas = column(traces.lambdas);
-  targeted_rows = stage_targets(targeted, device, room.targeted_rows);
+  targeted_rows = stage_targets(gathered.targeted, device, room.targeted_rows);
   target_masks = stage(traces.decisions.target_masks.items, targeted_rows.size(1), encoding.targets, device);
   const std::vector<float> all = {step.per_row,      step.entropy,          step.target_entropy,     step.adam.rate,
                                   step.adam.epsilon, step.critic_adam.rate, step.critic_adam.epsilon};

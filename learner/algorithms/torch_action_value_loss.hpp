@@ -11,9 +11,17 @@ namespace palestra {
 struct StagedTraces {
   enum Number : std::uint8_t { per_row, entropy, target_entropy, rate, epsilon, critic_rate, critic_epsilon };
 
-  /// `state_rows` is the room for the critic's rows, and no less than `room.rows`.
-  StagedTraces(const Traces& traces, const TargetedRows& targeted, const SgdStep& step, const Encoding& encoding,
-               const Device& device, const PaddedSizes& room, std::int64_t state_rows);
+  struct Rows {
+    /// Returns the room that they need.
+    PaddedSizes gather(std::span<const Sample> samples);
+
+    const Encoding* encoding;
+    const PpoOptions* options;
+    Traces traces{*encoding};
+    TargetedRows targeted{{}, *encoding};
+  };
+
+  StagedTraces(const Rows& gathered, const SgdStep& step, const Device& device, const PaddedSizes& room);
 
   std::vector<at::Tensor*> tensors();
   at::Tensor operator[](Number number) const { return numbers[0][number]; }

@@ -1,4 +1,5 @@
 #include "learner/algorithms/torch_action_value_loss.hpp"
+#include "learner/algorithms/torch_feed.hpp"
 #include "learner/algorithms/torch_optimiser.hpp"
 
 namespace palestra {
@@ -22,18 +23,19 @@ class TorchActionValueStep final : public TrainStep {
         of_policy_(policy_, state.first_moments, state.second_moments, device_),
         of_critic_(critic_, state.critic_first_moments, state.critic_second_moments, device_),
         sums_(device_),
-        traces_(encoding_) {
+        feed_({&encoding_, &options_}, device_) {
     const auto on_device = device_.enter();
     options_.bonus.resize(encoding_.choices);
     bonus_ = to_tensor(options_.bonus).to(device_.place());
   }
 
-  void step(const SgdStep& step, Collective& ranks, PhaseTimes& times) override {
+  void begin_epoch(std::span<const SgdStep> steps) override { feed_.begin_epoch(steps); }
+
+  void step(const SgdStep& /*step*/, Collective& ranks, PhaseTimes& times) override {
     const auto on_device = device_.enter();
-    Stopwatch stopwatch(&times);
-    Held& held = bring(step);
+    auto& held = feed_.next(times);
     const StagedTraces& columns = held.columns;
-    stopwatch.lap(Phase::batching);
+    Stopwatch stopwatch(&times);
     held.gradients.run(device_, [&] {
       const Loss loss = action_value_loss(policy_, magnet_, critic_, columns, options_, bonus_);
       stopwatch.lap(Phase::forward);
@@ -85,20 +87,6 @@ class TorchActionValueStep final : public TrainStep {
   }
 
  private:
-  using Held = HeldColumns<StagedTraces>;
-
-  Held& bring(const SgdStep& step) {
-    traces_.gather(step.samples, options_.gamma, options_.lambda);
-    const TargetedRows targeted(traces_.decisions.view(), encoding_);
-    const auto before = std::pair(padded_, state_rows_);
-    padded_ = {grown(padded_.rows, std::max(1, traces_.size())),
-               grown(padded_.features, std::ssize(traces_.decisions.sparse.items)),
-               grown(padded_.targeted_rows, std::ssize(targeted.rows))};
-    state_rows_ = grown(state_rows_, std::max<std::int64_t>(padded_.rows, std::ssize(traces_.states)));
-    return Held::bring(held_, {traces_, targeted, step, encoding_, device_, padded_, state_rows_},
-                       std::pair(padded_, state_rows_) != before, device_);
-  }
-
   PpoOptions options_;
   Encoding encoding_;
   Device device_;
@@ -110,10 +98,7 @@ class TorchActionValueStep final : public TrainStep {
   TorchOptimiser of_critic_;
   DeviceSums sums_;
   at::Tensor bonus_;
-  Traces traces_;
-  PaddedSizes padded_;
-  std::int64_t state_rows_ = 0;
-  std::optional<Held> held_;
+  DeviceFeed<StagedTraces> feed_;
 };
 
 }  // namespace

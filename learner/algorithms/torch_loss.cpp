@@ -54,7 +54,7 @@ struct PolicyOutput {
     returns = output.value_scale.defined() ? columns.returns.div(output.value_scale) : columns.returns;
     if (!columns.component_sizes.empty()) components.emplace(network.components(output.features), columns);
     if (columns.targeted_rows.numel() == 0) return;
-    targets = Distribution(network.target_logits(output.features, columns.targeted_rows), columns.target_masks);
+    targets = Distribution(network.target_logits(output, columns.targeted_rows), columns.target_masks);
   }
 
   /// Of the whole action: the choice, and its target if it has one.
@@ -118,18 +118,37 @@ at::Tensor variety(const PolicyOutput& output, const StagedMinibatch& columns, C
 
 }  // namespace
 
-StagedMinibatch::StagedMinibatch(const Minibatch& minibatch, const TargetedRows& targeted, const SgdStep& step,
-                                 const Encoding& encoding, const Device& device, const PaddedSizes& room)
-    : inputs(std::array{minibatch.decisions.view()}, device, room.rows, room.features),
-      component_sizes(encoding.components) {
+void PaddedSizes::grow(const PaddedSizes& needed) {
+  for (const auto size :
+       {&PaddedSizes::rows, &PaddedSizes::features, &PaddedSizes::targeted_rows, &PaddedSizes::state_rows}) {
+    if (needed.*size > this->*size) this->*size = needed.*size + (this->*size == 0 ? 0 : needed.*size / 8);
+  }
+  rows = std::max<std::int64_t>(1, rows);
+  state_rows = std::max(state_rows, rows);
+}
+
+PaddedSizes StagedMinibatch::Rows::gather(std::span<const Sample> samples) {
+  minibatch.gather(samples);
+  const BatchView decisions = minibatch.decisions.view();
+  targeted = {decisions, *encoding};
+  return {std::ssize(decisions), std::ssize(decisions.sparse.items), std::ssize(targeted.rows)};
+}
+
+StagedMinibatch::StagedMinibatch(const Rows& gathered, const SgdStep& step, const Device& device,
+                                 const PaddedSizes& room)
+    : inputs(std::array{gathered.minibatch.decisions.view()}, device, room.rows, room.features),
+      component_sizes(gathered.encoding->components) {
+  const Encoding& encoding = *gathered.encoding;
+  const Minibatch& minibatch = gathered.minibatch;
   const Batch& decisions = minibatch.decisions;
   const std::int64_t rows = inputs.dense.size(0);
+  if (encoding.state > 0) inputs.chain(minibatch.predecessors.rows(), gathered.sequence, device);
   choice_masks = stage(decisions.choice_masks.items, rows, encoding.choices, device);
   choices = stage_choices(decisions.actions, rows, device);
   log_probabilities = stage(minibatch.log_probabilities, rows, 1, device);
   advantages = stage(minibatch.advantages, rows, 1, device);
   returns = stage(minibatch.returns, rows, 1, device);
-  targeted_rows = stage_targets(targeted, device, room.targeted_rows);
+  targeted_rows = stage_targets(gathered.targeted, device, room.targeted_rows);
   target_masks = stage(decisions.target_masks.items, targeted_rows.size(1), encoding.targets, device);
   components = stage(decisions.components.items, rows, std::ssize(component_sizes), device);
   component_masks = stage(decisions.component_masks.items, rows, encoding.component_outputs(), device);

@@ -14,7 +14,10 @@ struct PaddedSizes {
   std::int64_t rows = 0;
   std::int64_t features = 0;
   std::int64_t targeted_rows = 0;
+  std::int64_t state_rows = 0;  ///< An action-value critic's, which are no fewer than `rows`.
 
+  /// Makes room for these, with some to spare, so that it soon stops growing.
+  void grow(const PaddedSizes& needed);
   bool operator==(const PaddedSizes&) const = default;
 };
 
@@ -22,8 +25,17 @@ struct PaddedSizes {
 struct StagedMinibatch {
   enum Number : std::uint8_t { per_row, advantage_mean, advantage_scale, entropy, target_entropy, rate, epsilon };
 
-  StagedMinibatch(const Minibatch& minibatch, const TargetedRows& targeted, const SgdStep& step,
-                  const Encoding& encoding, const Device& device, const PaddedSizes& room);
+  struct Rows {
+    /// Returns the room that they need.
+    PaddedSizes gather(std::span<const Sample> samples);
+
+    const Encoding* encoding;
+    int sequence;
+    Minibatch minibatch{Batch(*encoding)};
+    TargetedRows targeted{{}, *encoding};
+  };
+
+  StagedMinibatch(const Rows& gathered, const SgdStep& step, const Device& device, const PaddedSizes& room);
 
   std::vector<at::Tensor*> tensors();
   at::Tensor operator[](Number number) const { return numbers[0][number]; }

@@ -8,12 +8,6 @@
 
 namespace palestra {
 
-/// Room for padding, with some to spare, so that it soon stops growing.
-inline std::int64_t grown(std::int64_t room, std::int64_t needed) {
-  if (needed <= room) return room;
-  return room == 0 ? needed : needed + needed / 8;
-}
-
 inline std::vector<float> fetch(const at::Tensor& tensor, const Device& device) {
   const auto on_device = device.enter();
   return to_vector(tensor);
@@ -70,23 +64,6 @@ struct TorchOptimiser {
   at::Tensor gradients;
   at::Tensor first_moments;
   at::Tensor second_moments;
-};
-
-/// Staged tensors that stay where they are on the device, and the routines that read them there.
-template <class Columns>
-struct HeldColumns {
-  /// New sizes need new tensors, and so new routines.
-  static HeldColumns& bring(std::optional<HeldColumns>& held, Columns columns, bool resized, const Device& device) {
-    const std::vector<at::Tensor*> brought = columns.tensors();
-    device.upload(brought);
-    if (resized || !held) return held.emplace(HeldColumns{std::move(columns)});
-    for (auto next = brought.begin(); const at::Tensor* place : held->columns.tensors()) place->copy_(**next++);
-    return *held;
-  }
-
-  Columns columns;
-  CapturedWork gradients;
-  CapturedWork adam;
 };
 
 }  // namespace palestra

@@ -1,10 +1,11 @@
+#include "learner/algorithms/torch_feed.hpp"
 #include "learner/algorithms/torch_loss.hpp"
 #include "learner/algorithms/torch_optimiser.hpp"
 
 namespace palestra {
 namespace {
 
-/// On a GPU a step only queues work, so the next minibatch is gathered and uploaded while this one is computed.
+/// On a GPU a step only queues work.
 class TorchTrainStep final : public TrainStep {
  public:
   TorchTrainStep(const PpoOptions& options, const LossOptions& loss, const PlayConfig& play, const TrainState& state)
@@ -16,14 +17,15 @@ class TorchTrainStep final : public TrainStep {
         average_(play.graph, encoding_, state.average, device_),
         optimiser_(network_, state.first_moments, state.second_moments, device_),
         sums_(device_),
-        minibatch_{Batch(encoding_)} {}
+        feed_({&encoding_, options.sequence}, device_) {}
 
-  void step(const SgdStep& step, Collective& ranks, PhaseTimes& times) override {
+  void begin_epoch(std::span<const SgdStep> steps) override { feed_.begin_epoch(steps); }
+
+  void step(const SgdStep& /*step*/, Collective& ranks, PhaseTimes& times) override {
     const auto on_device = device_.enter();
-    Stopwatch stopwatch(&times);
-    Held& held = bring(step);
+    auto& held = feed_.next(times);
     const StagedMinibatch& columns = held.columns;
-    stopwatch.lap(Phase::batching);
+    Stopwatch stopwatch(&times);
     const auto find_gradients = [&] {
       const Loss loss = loss_of(network_, average_, columns, loss_, ranks);
       stopwatch.lap(Phase::forward);
@@ -61,19 +63,6 @@ class TorchTrainStep final : public TrainStep {
   }
 
  private:
-  using Held = HeldColumns<StagedMinibatch>;
-
-  Held& bring(const SgdStep& step) {
-    minibatch_.gather(step.samples);
-    const BatchView decisions = minibatch_.decisions.view();
-    const TargetedRows targeted(decisions, encoding_);
-    const PaddedSizes before = padded_;
-    padded_ = {grown(padded_.rows, std::max<std::int64_t>(1, std::ssize(decisions))),
-               grown(padded_.features, std::ssize(decisions.sparse.items)),
-               grown(padded_.targeted_rows, std::ssize(targeted.rows))};
-    return Held::bring(held_, {minibatch_, targeted, step, encoding_, device_, padded_}, padded_ != before, device_);
-  }
-
   double max_gradient_norm_;
   LossOptions loss_;
   Encoding encoding_;
@@ -82,9 +71,7 @@ class TorchTrainStep final : public TrainStep {
   Network average_;
   TorchOptimiser optimiser_;
   DeviceSums sums_;
-  Minibatch minibatch_;
-  PaddedSizes padded_;
-  std::optional<Held> held_;
+  DeviceFeed<StagedMinibatch> feed_;
 };
 
 }  // namespace

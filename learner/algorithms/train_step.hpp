@@ -70,6 +70,8 @@ class TrainStep {
  public:
   virtual ~TrainStep() = default;
 
+  /// The steps that are to come, in order. They last until the next call.
+  virtual void begin_epoch(std::span<const SgdStep> /*steps*/) {}
   /// One step of Adam, down the clipped gradient of the loss, summed over the ranks.
   virtual void step(const SgdStep& step, Collective& ranks, PhaseTimes& times) = 0;
   /// Added up over the steps since the last call.

@@ -26,10 +26,12 @@ void Minibatch::gather(std::span<const Sample> samples) {
   log_probabilities.clear();
   advantages.clear();
   returns.clear();
+  predecessors.clear();
   for (std::size_t next = ahead; const auto& [parcel, row, advantage] : samples) {
     if (next < samples.size()) prefetch(samples[next++]);
     decisions.add_row(parcel->decisions, row);
     log_probabilities.push_back(parcel->log_probabilities[row]);
+    predecessors.add(*parcel, row);
     advantages.push_back(advantage);
     returns.push_back(parcel->values[row] + advantage);
   }

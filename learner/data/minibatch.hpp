@@ -1,6 +1,7 @@
 #pragma once
 
 #include "learner/data/experience_queue.hpp"
+#include "learner/data/predecessors.hpp"
 
 namespace palestra {
 
@@ -10,6 +11,7 @@ struct Minibatch {
   std::vector<float> log_probabilities;
   std::vector<float> advantages;
   std::vector<float> returns;
+  Predecessors predecessors;
 
   void gather(std::span<const Sample> samples);
 };

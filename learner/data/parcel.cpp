@@ -56,6 +56,8 @@ std::size_t Parcel::lay_out(const Encoding& encoding, Shape shape, const std::by
   place(importances, traced_rows);
   place_grid(decisions.reals, encoding.reals);
   place_grid(decisions.components, encoding.components.size());
+  place_grid(decisions.states, encoding.state);
+  place(links, encoding.state > 0 ? shape.rows : 0);
   place(decisions.actions, shape.rows);
   place(decisions.sparse.items, shape.features);
   place_grid(decisions.dense, encoding.dense);
@@ -100,6 +102,10 @@ Parcel Parcel::gather(const Encoding& encoding, const BatchView& from, std::span
       std::ranges::copy((from.*grid)[row], at((to.*grid)[index], 0));
     }
     if (encoding.reals > 0) std::ranges::copy(from.reals[row], at(to.reals[index], 0));
+    if (encoding.state > 0) {
+      std::ranges::copy(from.states[row], at(to.states[index], 0));
+      *at(parcel.links, index) = scalars.link;
+    }
     if (!encoding.components.empty()) {
       std::ranges::copy(from.components[row], at(to.components[index], 0));
       std::ranges::copy(from.component_masks[row], at(to.component_masks[index], 0));

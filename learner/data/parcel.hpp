@@ -76,6 +76,7 @@ struct Parcel {
     std::uint32_t steps;
     float importance = 1;
     std::uint8_t flags = 0;
+    std::uint32_t link = 0;
   };
 
   /// Over columns that are there already. Throws unless they are of that size, and aligned.
@@ -93,6 +94,8 @@ struct Parcel {
   // Empty unless the encoding is traced.
   std::span<const float> importances;   ///< Undoes the other seats' exploration so far in the deal.
   std::span<const std::uint8_t> flags;  ///< `TraceFlags`
+  /// Empty unless the rows carry recurrent states: how many rows back the seat's last decision is, or 0.
+  std::span<const std::uint32_t> links;
   std::vector<Segment> segments;
   Results results;
 

@@ -11,6 +11,7 @@ Traces::Traces(const Encoding& encoding) : decisions(encoding), standing_(encodi
 
 void Traces::add(const Parcel& parcel, std::uint32_t row, bool is_trained) {
   decisions.add_row(parcel.decisions, row);
+  predecessors.add(parcel, row);
   states.dense.add_row(parcel.decisions.dense[row]);
   states.dense.add_row(parcel.decisions.hidden[row]);
   if (states.reals.width > 0) states.reals.add_row(parcel.decisions.reals[row]);
@@ -27,6 +28,7 @@ void Traces::add(const Parcel& parcel, std::uint32_t row, bool is_trained) {
 void Traces::gather(std::span<const Sample> samples, double gamma, double lambda) {
   decisions.clear();
   states.clear();
+  predecessors.clear();
   for (auto* column : {&log_probabilities, &trained, &importances, &rewards, &discounts, &lambdas}) column->clear();
   deal_rows.clear();
   for (std::size_t next = 1; const Sample& sample : samples) {

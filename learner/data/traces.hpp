@@ -1,6 +1,7 @@
 #pragma once
 
 #include "learner/data/experience_queue.hpp"
+#include "learner/data/predecessors.hpp"
 
 namespace palestra {
 
@@ -20,6 +21,7 @@ struct Traces {
   Batch decisions;
   /// The critic's inputs: a row for each decision, and then one for each deal that opens, with only the standing.
   Batch states;
+  Predecessors predecessors;
   // For each decision:
   std::vector<float> log_probabilities;
   std::vector<float> trained;      ///< 1, or 0 for a row that only ends a trace.

@@ -55,6 +55,7 @@ void ImitationDataset::add_record(const Record& record, std::int64_t version) {
   const std::size_t first = trajectories_.batch().size();
   Transcript transcript(trajectories_.batch());
   const Ending ending = ruleset_of(record).transcribe(record, transcript);
+  add_states(transcript);
   const std::vector<float>& values = policy_.values_of(transcript.rows());
   for (std::size_t row = 0; row < values.size(); ++row) {
     const Turn& turn = transcript.turns()[row];
@@ -64,6 +65,17 @@ void ImitationDataset::add_record(const Record& record, std::int64_t version) {
   }
   for (Seat seat = 0; seat < config_.play.ruleset->info.seats; ++seat)
     trajectories_.end(ending.env_id, seat, ending.earned[seat]);
+}
+
+void ImitationDataset::add_states(const Transcript& transcript) {
+  std::vector<int> last(config_.play.ruleset->info.seats, -1);
+  std::vector<int> previous(transcript.turns().size());
+  for (int row = 0; row < std::ssize(previous); ++row)
+    previous[row] = std::exchange(last[transcript.turns()[row].seat], row);
+  const Grid<float> states = policy_.states_along(transcript.rows(), previous);
+  Batch& batch = trajectories_.batch();
+  batch.states.truncate(batch.size() - previous.size());
+  batch.states.add_row(states.items);
 }
 
 /// A record is played under its own rules, which must meet a network as the run's do.

@@ -28,6 +28,7 @@ class ImitationDataset {
  private:
   void add_next_record(std::int64_t version);
   void add_record(const Record& record, std::int64_t version);
+  void add_states(const Transcript& transcript);
   const Ruleset& ruleset_of(const Record& record);
   bool is_imitated(const Record& record, Seat seat) const;
 

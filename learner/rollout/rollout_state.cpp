@@ -41,8 +41,11 @@ Json RolloutWorker::state() const {
   for (const auto& loaded : opponents_) json["opponents"].push_back(write_opponent(loaded->opponent));
   for (int env_id = 0; const Seating& seating : seatings_) {
     Json generators = Json::array();
+    Json states = Json::array();
     for (Seat seat = 0; seat < config_.ruleset->info.seats; ++seat) {
       generators.push_back(env_->random({.env_id = env_id, .seat = seat}).state());
+      const auto& [player, pupil] = env_->states({.env_id = env_id, .seat = seat});
+      if (!player.empty() || !pupil.empty()) states.push_back({seat, player, pupil});
     }
     json["matches"].push_back({{"seed", env_->seed(env_id)},
                                {"rounds", rounds_ - seating.dealt_in},
@@ -50,6 +53,7 @@ Json RolloutWorker::state() const {
                                {"learners", seating.learners},
                                {"actions", actions_[env_id]},
                                {"generators", generators}});
+    if (!states.empty()) json["matches"].back()["states"] = std::move(states);
     ++env_id;
   }
   return json;
@@ -83,6 +87,10 @@ void RolloutWorker::restore(const Json& state) {
     for (Seat seat = 0; seat < config_.ruleset->info.seats; ++seat) {
       env_->random({.env_id = env_id, .seat = seat}) = Random(matches[env_id].at("generators").at(seat));
     }
+    for (const Json& saved : matches[env_id].value("states", Json())) {
+      const auto seat = static_cast<Seat>(as_integer(saved.at(0), "seat", 0, config_.ruleset->info.seats - 1));
+      env_->states({.env_id = env_id, .seat = seat}) = {saved.at(1), saved.at(2)};
+    }
   }
 }
 
@@ -100,6 +108,7 @@ void RolloutWorker::replay_round(std::vector<std::size_t>& replayed) {
       expect(rows.actions.back().choice < config_.encoding.choices, "an action is out of range");
     }
     env_->mask_targets(turns, rows);
+    rows.states.truncate(rows.size());
     rows.view().check(config_.encoding);
     env_->play_rows(turns, rows.view());
   };

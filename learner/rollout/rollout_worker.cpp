@@ -1,12 +1,15 @@
 #include "learner/rollout/rollout_worker.hpp"
 
 #include <bit>
+#include <numeric>
 
 #include "core/error.hpp"
 #include "learner/rollout/zero_sum.hpp"
 
 namespace palestra {
 namespace {
+
+constexpr int most_matches_without_a_choice = 1000;
 
 /// A name is not enough: the file behind it may have changed since a resumed run's matches began.
 bool same_player(const Contestant& one, const Contestant& other) {
@@ -38,7 +41,13 @@ Parcel RolloutWorker::collect(const RolloutSetup& setup, const std::stop_token& 
   follow(setup);
   stopwatch.lap(Phase::wire);
   results_ = {.stats = std::vector<double>(env_->spec().stat_names.size())};
-  while (trajectories_.closed() < config_.rollout.parcel && !stop.stop_requested()) play_round(stopwatch);
+  while (trajectories_.closed() < config_.rollout.parcel && !stop.stop_requested()) {
+    play_round(stopwatch);
+    const double matches = std::reduce(results_.matches.begin(), results_.matches.end());
+    if (trajectories_.batch().size() > 0 || matches < most_matches_without_a_choice) continue;
+    throw FatalError(
+        concat("no seat had a choice of moves in ", most_matches_without_a_choice, " matches; check the rules"));
+  }
   Parcel parcel = trajectories_.pack();
   parcel.results = results_;
   parcel.results.host_restarts = env_->take_restarts();
@@ -140,11 +149,13 @@ void RolloutWorker::transcribe(LoadedOpponent& teacher) {
   env_->transcribe_to(&transcript);
   teacher.agent->play(*env_, teacher.turns);
   env_->transcribe_to(nullptr);
+  learner_.add_states(*env_, transcript.turns(), &VectorEnv::RecurrentStates::pupil, trajectories_.batch());
   for (std::size_t i = 0; const float value : learner_.values_of(transcript.rows())) {
     trajectories_.add(first + i, transcript.turns()[i],
                       {.version = rollout_setup_.weights->version, .value = value, .from_teacher = true});
     ++i;
   }
+  if (!transcript.turns().empty()) learner_.keep_states(*env_, transcript.turns(), &VectorEnv::RecurrentStates::pupil);
 }
 
 void RolloutWorker::end_departed() {
@@ -158,7 +169,12 @@ void RolloutWorker::end_departed() {
     }
   }
   Batch rows(config_.encoding);
-  env_->observe(truncated, rows);
+  for (const Turn& turn : truncated) {
+    using States = VectorEnv::RecurrentStates;
+    const bool plays = seatings_[turn.env_id].network_plays(env_->spec().seat_teams[turn.seat]);
+    env_->observe({&turn, 1}, rows);
+    learner_.add_states(*env_, {&turn, 1}, plays ? &States::player : &States::pupil, rows);
+  }
   for (auto turn = truncated.begin(); const float value : learner_.values_of(rows.view())) {
     trajectories_.end(turn->env_id, turn->seat, turn->earned, value);
     ++turn;

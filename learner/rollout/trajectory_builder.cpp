@@ -73,15 +73,17 @@ Parcel TrajectoryBuilder::pack() {
   spare_batch_.clear();
   spare_transitions_.clear();
   for (const int first : firsts_) {
+    const std::size_t begin = packed_rows_.size();
     const int left = list_closed(first, segments);
-    if (left == ended) continue;
-    if (left != first && is_traced(transitions_[left].behaviour)) {
+    if (left != ended && left != first && is_traced(transitions_[left].behaviour)) {
       packed_rows_.push_back(left);
       segments.push_back({.length = 1, .version = transitions_[left].behaviour.version, .bootstrap = true});
     }
-    if (transitions_[left].dropped) continue;
+    if (encoding_.state > 0) link(std::span(packed_rows_).subspan(begin));
+    if (left == ended || transitions_[left].dropped) continue;
     open_row(transitions_[left].turn.env_id, transitions_[left].turn.seat) = static_cast<int>(spare_batch_.size());
     spare_transitions_.push_back(transitions_[left]);
+    spare_transitions_.back().link = 0;
     spare_batch_.add_row(rows, left);
   }
   Parcel parcel = gather(packed_rows_);
@@ -93,6 +95,15 @@ Parcel TrajectoryBuilder::pack() {
   std::iota(firsts_.begin(), firsts_.end(), 0);
   closed_ = 0;
   return parcel;
+}
+
+void TrajectoryBuilder::link(std::span<const int> trajectory) {
+  std::array<std::uint32_t, max_agents> last{};  // counted from 1
+  for (std::uint32_t place = 1; const int row : trajectory) {
+    const std::uint32_t before = std::exchange(last[transitions_[row].turn.seat], place);
+    transitions_[row].link = before == 0 ? 0 : place - before;
+    ++place;
+  }
 }
 
 /// Lists one seat's closed decisions, and returns the row of its open one, or `ended`.
@@ -118,7 +129,7 @@ Parcel TrajectoryBuilder::gather(std::span<const int> rows) const {
     const auto flags = static_cast<std::uint8_t>((seat_teams_[one.turn.seat] == 1 ? TraceFlags::second_team : 0) |
                                                  (one.opens_deal ? TraceFlags::opens_deal : 0) |
                                                  (one.next == ended ? TraceFlags::ends_match : 0));
-    return {one.behaviour.log_probability, one.behaviour.value, one.reward, one.time, one.importance, flags};
+    return {one.behaviour.log_probability, one.behaviour.value, one.reward, one.time, one.importance, flags, one.link};
   });
 }
 

@@ -58,6 +58,7 @@ class TrajectoryBuilder {
     bool opens_deal = false;
     bool dropped = false;
     float last_value = 0;
+    std::uint32_t link = 0;  ///< As in `Parcel::links`.
   };
   /// Where a traced match stands.
   struct Trace {
@@ -69,6 +70,7 @@ class TrajectoryBuilder {
   bool is_traced(const Behaviour& behaviour) const { return encoding_.traced && !behaviour.from_teacher; }
   void weigh(Transition& added, const Turn* before);
   int list_closed(int first, std::vector<Segment>& segments);
+  void link(std::span<const int> trajectory);
   Parcel gather(std::span<const int> rows) const;
 
   Encoding encoding_;

@@ -21,7 +21,7 @@ bool is_zero_sum(const GameEntry& game, const Ruleset& ruleset) {
   if (ruleset.layout) return ruleset.traits.zero_sum;
   constexpr int matches = 8;
   constexpr int most_rounds = 100'000;
-  const auto player = Contestant{.bot = "random"}.make_bot(game);
+  const auto player = Contestant{.bot = "random"}.make_bot(game.under(ruleset));
   const auto env = ruleset.make_env(matches);
   for (int match = 0; match < matches; ++match) env->reset(match, match, derive_seed(match, 1));
   std::vector<Turn> turns;

@@ -62,7 +62,10 @@ Checkpoint Checkpoint::fresh(const TrainConfig& config) {
   if (config.start_from) policy.take_weights_from(*config.start_from);
   config::Settings own = config.settings;
   own.erase("time");  // which is one invocation's
-  return {.run_id = checksum(to_toml(own)),
+  const std::uint64_t run_id = checksum(to_toml(own));
+  own.erase("decisions");  // a run that is lengthened gives the same file as one that was that long
+  policy.run = concat(std::hex, checksum(to_toml(own)));
+  return {.run_id = run_id,
           .policy = policy,
           .training = TrainState::starting_from(policy.weights, seeds.next()),
           .league = {.random = Random(seeds.next())},

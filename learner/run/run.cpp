@@ -65,6 +65,8 @@ Run::Run(const TrainConfig& config, const RunFolder& folder)
                                                                                             : start_.imitated_until),
       turn_began_(start_.turn_began),
       written_version_(report_.version) {
+  if (!config.play.graph.is_perceptron() && config.ppo.backend == Backend::libtorch)
+    log_info("this network trains on LibTorch, since only a perceptron has a native backward pass");
   main_ = make_algorithm(imitating(), config.ppo, config.play, start_.training);
   if (start_.exploiter && config.exploiters.every > 0 && !imitating()) {
     exploiter_ = make_algorithm(false, config.exploiters.ppo, config.play, *start_.exploiter);
@@ -262,6 +264,7 @@ Policy Run::policy() const {
   Policy averaged = start_.policy;
   averaged.weights = main_->average();
   averaged.decisions = report_.decisions;
+  averaged.written_by = Policy::own_version();
   return averaged;
 }
 

@@ -152,6 +152,17 @@ void set_length(Settings& settings, const Settings& given, const Settings& base,
   }
 }
 
+/// A run that is older than a kind of layer has no option for it. The options of a layer that the user takes away go
+/// with it, so that `Run` can name the real obstacle.
+void keep_layers(Settings& settings, const Settings& given, const Settings& stored, const Graph& graph) {
+  std::erase_if(settings, [&](const auto& one) {
+    const auto chooser = chooser_of(one.first);
+    return chooser && !given.contains(one.first) && given.contains(*chooser) &&
+           lower_case(join(words_of(given, *chooser))) != join(words_of(stored, *chooser));
+  });
+  settings.merge(layers_of(graph, settings));
+}
+
 void log_changes(const Settings& now, const Settings& stored, const Settings& preset) {
   for (const auto& [key, setting] : differences(now, stored)) {
     if (!stored.contains(key) || key == "time" || key.starts_with("rules.") || key.starts_with("network.")) continue;
@@ -178,7 +189,9 @@ std::vector<std::pair<std::string, std::filesystem::path>> RunRequest::names() c
 }
 
 const GameEntry& RunRequest::game(const Catalogue& catalogue) const {
-  return PlayConfig::read_game(config::Reader(overlaid(base, flags)), catalogue);
+  const config::Reader reader(overlaid(base, flags));
+  const GameEntry* entry = &PlayConfig::read_game(reader, catalogue);
+  return entry->variants.empty() ? *entry : entry->under(*entry->read_rules(reader.section("rules")));
 }
 
 TrainConfig RunRequest::new_run(const Catalogue& catalogue, Needs needs) const {
@@ -220,6 +233,7 @@ TrainConfig RunRequest::resume_or_start(const RunFiles& folder, const Catalogue&
            equivalent(setting.folder, folder.path(), absent);
   });
   Settings settings = overlaid(stored, given);
+  keep_layers(settings, given, stored, saved->policy.graph);
   // A rule that is not stored, such as a rule set's name, stands for others, which the stored ones would hide.
   const auto is_rule = [](const auto& setting) { return setting.first.starts_with("rules."); };
   if (std::ranges::any_of(given, [&](const auto& one) { return is_rule(one) && !stored.contains(one.first); })) {

@@ -14,6 +14,7 @@ struct RunRequest {
 
   /// The words in them that may name a game or a player, each with the folder that its path starts from.
   std::vector<std::pair<std::string, std::filesystem::path>> names() const;
+  /// Or the variant of it that the rules ask for.
   const GameEntry& game(const Catalogue& catalogue) const;
 
   TrainConfig new_run(const Catalogue& catalogue, Needs needs = Needs::all) const;

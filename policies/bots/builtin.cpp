@@ -9,6 +9,7 @@ Catalogue builtin_catalogue() {
   Catalogue catalogue;
   for (GameEntry game : {truco_entry(), mus_entry(), clash_entry(), kuhn_entry(), leduc_entry()}) {
     game.champion = shipped_champion(game.name);
+    for (GameEntry& variant : game.variants) variant.champion = shipped_champion(game.name + '_' + variant.variant);
     catalogue.add(std::move(game));
   }
   return catalogue;

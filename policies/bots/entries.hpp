@@ -8,11 +8,13 @@ namespace palestra {
 GameEntry truco_entry();
 GameEntry mus_entry();
 GameEntry clash_entry();
+GameEntry ladder_entry();
 GameEntry kuhn_entry();
 GameEntry leduc_entry();
 
 std::vector<Habit> truco_habits(const Ruleset& ruleset, std::span<const Record> records);
 std::vector<Habit> mus_habits(const Ruleset& ruleset, std::span<const Record> records);
 std::vector<Habit> clash_habits(const Ruleset& ruleset, std::span<const Record> records);
+std::vector<Habit> ladder_habits(const Ruleset& ruleset, std::span<const Record> records);
 
 }  // namespace palestra

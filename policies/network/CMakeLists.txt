@@ -1,9 +1,11 @@
 find_package(hwy 1.3 REQUIRED GLOBAL)
 
-set(vector_code native/adam.cpp native/first_layer.cpp native/layers.cpp native/product.cpp native/softmax.cpp)
+set(vector_code native/adam.cpp native/attend.cpp native/first_layer.cpp native/gru.cpp native/layers.cpp
+  native/product.cpp native/softmax.cpp)
 palestra_library(network backend.cpp compute.cpp native/components.cpp native/pass_backward.cpp ${vector_code}
-  libtorch/device.cpp libtorch/executor.cpp libtorch/gpu_requirements.cpp libtorch/inputs.cpp libtorch/network.cpp)
-target_link_libraries(palestra_network PUBLIC palestra_runtime PRIVATE hwy::hwy)
+  libtorch/device.cpp libtorch/executor.cpp libtorch/fields.cpp
+  libtorch/gpu_requirements.cpp libtorch/inputs.cpp libtorch/network.cpp)
+target_link_libraries(palestra_network PUBLIC palestra_runtime PRIVATE palestra_process hwy::hwy)
 palestra_use_torch(palestra_network)
 # This leaves SSE2, AVX2 and AVX-512 on x86, and NEON on Arm. Their later forms add nothing that the code uses, as long
 # as it does without CompressStore. It keeps vectors in arrays, which those of unknown length cannot be.

@@ -7,7 +7,7 @@
 namespace palestra {
 
 const native::Kernels& native::simd_kernels() {
-  static constexpr Kernels kernels{first_layer, repeat_row, add_product, layer_norm, relu};
+  static constexpr Kernels kernels{first_layer, repeat_row, add_product, layer_norm, relu, attend, gru};
   return kernels;
 }
 
@@ -19,10 +19,10 @@ std::unique_ptr<Executor> make_executor(Backend backend, const Graph& graph, con
 
 std::unique_ptr<Player> make_player(const Contestant& contestant, const GameEntry& game, const Ruleset& ruleset,
                                     Backend backend) {
-  if (!contestant.policy) return contestant.make_bot(game);
+  if (!contestant.policy) return contestant.make_bot(game.under(ruleset));
   const Policy& policy = *contestant.policy;
   return std::make_unique<PolicyPlayer>(make_executor(backend, policy.graph, ruleset.encoding, policy.weights),
-                                        ruleset.encoding, Sampling{.level = contestant.level});
+                                        ruleset.encoding, Sampling{.level = contestant.level}, StateFormat(policy));
 }
 
 }  // namespace palestra

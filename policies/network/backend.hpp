@@ -17,6 +17,8 @@ enum class Backend : std::uint8_t {
 
 /// Throws `UsageError` if the backend needs a GPU that this build or this machine lacks.
 void require(Backend backend);
+/// The memory of the GPU that it would use, or else of the machine.
+double megabytes_for(Backend backend);
 
 std::unique_ptr<Executor> make_executor(Backend backend, const Graph& graph, const Encoding& encoding,
                                         std::span<const float> weights);

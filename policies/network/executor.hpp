@@ -31,6 +31,9 @@ class Executor {
   virtual Logits advantages() = 0;
   /// Likewise the outputs of an action's components.
   virtual Logits components() = 0;
+  /// Likewise the recurrent states after those rows, which must have carried the states before them.
+  virtual Logits states() = 0;
+  virtual int state_size() const = 0;
 
   /// One that shares these weights and has working memory of its own. Threads may call this at once.
   virtual std::unique_ptr<Executor> fork() const = 0;

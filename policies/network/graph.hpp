@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -40,21 +41,70 @@ struct Normalization {
   std::span<Float> value_scale;  ///< One entry, or none.
 };
 
-/// A network as data, which a policy file keeps and an `Executor` runs: an encoder, and heads on its features. The user
-/// chooses the widths, and the game's `Encoding` gives the sizes of the inputs and outputs.
+/// A network as data, which a policy file keeps and an `Executor` runs: encoders, a core, and heads on its features.
+/// The user chooses the layers, and the game's `Encoding` gives the sizes of the inputs and outputs.
 struct Graph {
   static constexpr std::int64_t max_weights = 8'000'000;
+  /// Of a recurrent state, in floats.
+  static constexpr int max_state = 1024;
 
-  /// ReLU layers over the dense, sparse and real inputs.
+  /// For images: 3 × 3 convolutions, which first halve a picture until it is small, and then residual blocks.
+  struct Convolutions {
+    static constexpr int taps = 9;
+
+    /// The map that a convolution gives.
+    struct Stage {
+      int stride;
+      int height;
+      int width;
+
+      int cells() const { return height * width; }
+    };
+    /// Those before the blocks. A board has one, which keeps its size.
+    static std::vector<Stage> stem(const Field& image);
+
+    int channels = 16;
+    int blocks = 1;
+
+    bool operator==(const Convolutions&) const = default;
+  };
+
+  /// For entities: transformer blocks that normalise first, and then the entities' sum and maximum.
+  struct Attention {
+    static constexpr int expansion = 2;
+
+    int width = 32;
+    int heads = 2;
+    int blocks = 1;
+
+    bool operator==(const Attention&) const = default;
+  };
+
+  /// ReLU layers. The first takes the plain inputs, the sparse features' embeddings, and each field's encoder.
   struct Encoder {
     std::vector<int> hidden = {128, 128};
     bool layer_norm = false;
     int dense = 0;
     int sparse = 0;
     int reals = 0;
+    std::optional<Convolutions> convolutions;
+    std::optional<Attention> attention;
+    std::vector<Field> fields;  ///< Those of the encoding that have one of these two.
 
+    /// The dense or real inputs that are in no such field.
+    std::vector<int> plain(Field::Source source) const;
+    /// What the names of a field's parameters start with.
+    std::string name_of(std::size_t field) const;
+    /// Of what a field's encoder makes of each cell or entity.
+    int width_of(const Field& field) const {
+      return field.kind == Field::Kind::image ? convolutions.value_or(Convolutions()).channels
+                                              : attention.value_or(Attention()).width;
+    }
     bool operator==(const Encoder&) const = default;
   };
+
+  /// A GRU is as wide as the last hidden layer, and the heads take the sum of the two.
+  enum class Core : std::uint8_t { none, gru };
 
   /// One for the choices and the value; one for the targets, which also sees the choice; and a critic's.
   struct Heads {
@@ -67,12 +117,14 @@ struct Graph {
     bool advantages = false;    ///< A head for what each choice adds to the value, from the seat's own view.
     int components = 0;         ///< Outputs for an action that is a vector.
     bool scaled_value = false;  ///< The value's output is in units of the returns' running size.
+    int pointer = -1;           ///< Or the encoder's field whose cells or entities the targets are.
 
     bool operator==(const Heads&) const = default;
   };
 
   Encoder encoder;
   Heads heads;
+  Core core = Core::none;
 
   /// Reads the user's part, and takes the rest from the encoding.
   static Graph read(config::Reader reader, const Encoding& encoding);
@@ -87,11 +139,28 @@ struct Graph {
   config::Settings to_settings() const;
   static Graph from_settings(const config::Settings& settings);
 
-  bool fits(const Encoding& encoding) const;
+  /// With the same layers, for another game.
+  Graph fitted(const Encoding& encoding) const;
+  bool fits(const Encoding& encoding) const { return fitted(encoding) == *this; }
+  /// Whether it has neither a core nor a field's encoder. Only such a graph has a native backward pass.
+  bool is_perceptron() const { return core == Core::none && encoder.fields.empty(); }
+  int state_size() const { return core == Core::gru ? encoder.hidden.back() : 0; }
+  /// Whether each target has weights of its own. Entities have none, since they come in any order.
+  bool has_target_head() const {
+    return heads.targets > 0 && (heads.pointer < 0 || encoder.fields[heads.pointer].kind == Field::Kind::image);
+  }
   /// Its options that differ from the other's, in words; empty if none do.
   std::string unlike(const Graph& other) const;
   std::vector<Parameter> parameters() const;
   std::int64_t weight_count() const;
+
+  /// Floats that some layers need, and the option that sizes those layers.
+  struct Share {
+    std::string option;
+    std::int64_t floats = 0;
+  };
+  /// About what training keeps for one row: the total, with the option behind the most of it.
+  Share activations() const;
 
   bool operator==(const Graph&) const = default;
 };

@@ -1,6 +1,7 @@
 # Playing a policy with no library: the native executor over its portable kernels.
 set(native ../network/native)
 palestra_library(runtime runtime_player.cpp ../handicap.cpp ../policy_player.cpp ../policy_reasons.cpp
+  ../policy_states.cpp ${native}/attention_pass.cpp ${native}/convolution_pass.cpp
   ${native}/executor.cpp ${native}/parameters.cpp ${native}/pass.cpp ${native}/portable_kernels.cpp)
 target_link_libraries(palestra_runtime PUBLIC palestra_policies)
 # Its loops are several times slower unless they are vectorised, even in a build that is meant to be small.

@@ -6,10 +6,10 @@ namespace palestra {
 
 std::unique_ptr<Player> make_runtime_player(const Contestant& contestant, const GameEntry& game,
                                             const Ruleset& ruleset) {
-  if (!contestant.policy) return contestant.make_bot(game);
+  if (!contestant.policy) return contestant.make_bot(game.under(ruleset));
   const Policy& policy = *contestant.policy;
   return std::make_unique<PolicyPlayer>(portable_executor(policy.graph, ruleset.encoding, policy.weights),
-                                        ruleset.encoding, Sampling{.level = contestant.level});
+                                        ruleset.encoding, Sampling{.level = contestant.level}, StateFormat(policy));
 }
 
 }  // namespace palestra

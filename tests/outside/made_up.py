@@ -256,3 +256,48 @@ def forgetful(observation, mask):
 
 def broken(observation, mask):
     raise KeyError("no plan")
+
+
+class Units(gymnasium.Env):
+    """Earns 1 for naming the kind of the strongest of a few units. `kinds` may grow."""
+
+    def __init__(self, kinds=2):
+        self.observation_space = spaces.Dict(noise=spaces.Discrete(kinds), units=spaces.Box(0, 500, (6, 1 + kinds)))
+        self.action_space = spaces.Discrete(kinds)
+
+    def reset(self, *, seed=None, options=None):
+        super().reset(seed=seed)
+        self.units = np.zeros(self.observation_space["units"].shape, np.float32)
+        for row in self.np_random.choice(6, self.np_random.integers(1, 6), replace=False):
+            self.units[row, [0, self.np_random.integers(1, 3)]] = self.np_random.uniform(100, 500), 1
+        return {"noise": 1, "units": self.units}, {}
+
+    def step(self, action):
+        reward = self.units[self.units[:, 0].argmax(), 1 + action]
+        return {"noise": 0, "units": self.units}, float(reward), True, False, {}
+
+
+class Tug(ParallelEnv):
+    """Forty agents, of which the even pull against the odd, three times."""
+
+    possible_agents: ClassVar = [f"puller_{seat}" for seat in range(40)]
+    pulls = spaces.Discrete(2)
+
+    def observation_space(self, agent):
+        return self.pulls
+
+    def action_space(self, agent):
+        return self.pulls
+
+    def reset(self, seed=None, options=None):
+        self.agents, self.steps = list(self.possible_agents), 0
+        return dict.fromkeys(self.agents, 0), {agent: {} for agent in self.agents}
+
+    def step(self, actions):
+        agents, self.steps = self.agents, self.steps + 1
+        signs = {agent: (-1) ** seat for seat, agent in enumerate(agents)}
+        lead = sum(signs[agent] * actions[agent] for agent in agents)
+        self.agents = agents if self.steps < 3 else []
+        rewards = {agent: float(sign * lead) for agent, sign in signs.items()}
+        ended = dict.fromkeys(agents, not self.agents)
+        return dict.fromkeys(agents, 1), rewards, ended, dict.fromkeys(agents, False), {agent: {} for agent in agents}

@@ -22,7 +22,7 @@ def test_classic_control(palestra, seed, game, decisions, least):
 
 def test_connect_four(palestra, seed):
     game = "pettingzoo:classic/connect_four-v3"
-    train(palestra, game, seed, "--decisions", "3M")
+    train(palestra, game, seed, "--decisions", "3M", "--set", "network.images=mlp")
     win_rate = palestra.json("match", game, "run", "random", "--games", 2000)["win_rate"]
     print(f"Connect Four, seed {seed}: {win_rate:.3f}")
     assert win_rate >= 0.98
@@ -43,3 +43,24 @@ def test_many_agents(palestra, seed, name):
     trained, random = (palestra.json("evaluate", game, player, "--games", 300) for player in ("run", "random"))
     print(f"{name}, seed {seed}: {trained['mean_return']:.1f} against {random['mean_return']:.1f}")
     assert trained["ci95"][0] > random["ci95"][1]
+
+
+def test_only_a_gru_repeats_an_earlier_card(palestra, seed):
+    game, returns = "gymnasium:popgym:popgym-RepeatPreviousEasy-v0", {}
+    for core in ("gru", "none"):
+        options = ("--seed", seed, "--decisions", "3M", "--set", f"network.core={core}")
+        palestra.run("train", game, "--out", core, *options, timeout=1800)
+        returns[core] = palestra.json("evaluate", game, core)["mean_return"]
+    print(f"RepeatPreviousEasy, seed {seed}: {returns}")
+    assert returns["gru"] >= 0.9
+    assert returns["none"] < 0
+
+
+def test_convolutions_beat_a_perceptron_at_connect_four(palestra, seed):
+    game = "pettingzoo:classic/connect_four-v3"
+    for images in ("conv", "mlp"):
+        options = ("--seed", seed, "--decisions", "1200k", "--set", f"network.images={images}")
+        palestra.run("train", game, "--out", images, *options, timeout=1800)
+    win_rate = palestra.json("match", game, "conv", "mlp", "--games", 2000)["win_rate"]
+    print(f"Connect Four, seed {seed}: convolutions win {win_rate:.3f}")
+    assert win_rate >= 0.6

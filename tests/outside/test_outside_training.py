@@ -211,3 +211,34 @@ def test_a_served_policy_answers_an_observation_and_nothing_is_imported(palestra
         assert reply.status == 422
         assert cause in body.decode()
     assert SURVIVAL in server.raw("GET", "/v1/games")[1].decode()
+
+
+def test_attention_learns_a_set_and_a_run_starts_from_it_once_the_game_has_grown(palestra):
+    game, more = "python:made_up.py:Units", ("--set", "rules.kinds=3")
+    attention = ("--set", "network.entities=attention", "--set", "network.attention.width=16")
+    assert palestra.json("train", game, "--out", "run", "--decisions", "30k", "--serial", *attention)["finished"]
+    assert palestra.json("evaluate", game, "run")["mean_return"] > 0.93
+    unchanged = ("--set", "ppo.learning_rate=0", "--decisions", 1)
+    palestra.run("train", game, "--out", "grown", "--set", "start_from=run", *more, *unchanged)
+    assert palestra.json("evaluate", game, "grown", *more)["mean_return"] > 0.88
+    refusal = palestra.run("train", game, "--out", "shrunk", "--set", "start_from=grown", status=2).stderr
+    assert "no longer has 'agent/noise=2'" in refusal
+
+
+def test_a_recurrent_policy_of_openspiel_is_exploited_exactly(palestra):
+    game = "openspiel:kuhn_poker"
+    palestra.run("train", game, "--out", "run", "--decisions", "40k", "--serial", "--set", "network.core=gru")
+    assert 0 < palestra.json("exploit", game, "run")["exploitability"] < 0.4  # uniform play: 0.458
+
+
+def test_an_openspiel_board_gets_convolutions_and_is_served(palestra):
+    game = "openspiel:connect_four"
+    small = ("--set", "ppo.update=256", "--set", "rollout.parcel=256", "--set", "evaluation.games=2")
+    assert "LibTorch" in palestra.run("train", game, "--out", "run", "--decisions", 256, *small).stderr
+    view = {"observation": [0] * 126, "mask": [0, 0, 0, 1, 0, 0, 0], "agent": 0}
+    assert Server(palestra, "mine=run").act(game=game, player="mine", view=view) == "3"
+
+
+def test_forty_agents_each_have_a_memory(palestra):
+    words = ("--out", "run", "--decisions", "10k", "--serial", "--set", "evaluation.games=2")
+    assert palestra.json("train", "python:made_up.py:Tug", *words, "--set", "network.core=gru")["finished"]

@@ -6,7 +6,7 @@ import pytest
 from harness import ROOT
 
 
-@pytest.mark.parametrize(("game", "games"), [("truco", 6000), ("mus", 2000), ("clash", 300)])
+@pytest.mark.parametrize(("game", "games"), [("truco", 6000), ("mus", 2000), ("clash", 2500)])
 def test_a_champion_wins_more_against_itself_at_each_level_from_a_quarter_at_most(palestra, game, games):
     levels = ["easy", 0.4, "hard", 1]
     results = [palestra.json("match", game, f"champion:{level}", "champion", "--games", games) for level in levels]

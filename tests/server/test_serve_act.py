@@ -123,7 +123,7 @@ def test_clash_takes_a_buildabot_state(server):
         (
             {"game": "clash", "view": {"rules": {"rule_set": str(ROOT / "config/clash/literal.toml")}}},
             422,
-            "literal here",
+            "literal or ladder here",
         ),
         ({"game": "clash", "view": {"rules": {"rule_set": "literal"}}}, 422, "trained for other rules"),
     ],

@@ -121,6 +121,7 @@ const Catalogue& test_catalogue() {
     Catalogue all = builtin_catalogue();
     all.add(entry);
     all.add(steering_entry());
+    all.add(hunt_entry());
     return all;
   }();
   return catalogue;

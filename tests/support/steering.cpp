@@ -26,7 +26,10 @@ class SteeringEnv final : public VectorEnv {
 
   void observe(std::span<const Turn> turns, Batch& batch) const override {
     for (const Turn& turn : turns) {
-      const std::array<float, 4>& seen = matches_[turn.env_id].seen;
+      std::vector<float> seen(matches_[turn.env_id].seen.begin(), matches_[turn.env_id].seen.end());
+      Random random(seed(turn.env_id));
+      while (std::ssize(seen) < spec().layout->agents()[turn.seat].observation.size)
+        seen.push_back(random.chance(0.5) ? 0 : static_cast<float>(random.below(full_scale)));
       const std::array<std::uint8_t, 5> mask = {1, static_cast<std::uint8_t>(seen[2]), 1, 1, 1};
       spec().layout->add_observation(turn.seat, seen, mask, batch);
     }
@@ -88,6 +91,12 @@ std::shared_ptr<const Ruleset> read_steering(config::Reader reader) {
                                                 {"type": "discrete", "shape": [], "sizes": [3], "starts": [0]}]}},
     {"name": "second", "action": {"type": "discrete", "shape": [2], "sizes": [3, 2], "starts": [0, 0]},
      "observation": {"type": "box", "shape": [4]}}]})");
+  bool fields = false;
+  reader.read("fields", fields);
+  for (const Json& item : parse_json(R"([{"type": "box", "shape": [2, 4, 4]}, {"type": "box", "shape": [5, 2]},
+                                         {"type": "pixels", "shape": [2, 27, 25, 2]}])")) {
+    if (fields) description["agents"][0]["observation"]["items"].push_back(item);
+  }
   for (Json& agent : description["agents"]) {
     if (!vectors) agent["action"] = parse_json(R"({"type": "discrete", "shape": [], "sizes": [3], "starts": [0]})");
   }

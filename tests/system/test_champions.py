@@ -14,6 +14,7 @@ import pytest
         ("truco", "muerte-normal", ["flor=true", "target=30"], 0.68),
         ("mus", "medio", [], 0.6),
         ("mus", "bettor", [], 0.6),
+        ("mus", "medio", ["games_to_win=2"], 0.66),
         ("mus", "medio", ["senas=true", "kings=4", "target=30"], 0.6),
     ],
 )

@@ -2,11 +2,13 @@
 
 import json
 import os
+import re
 import subprocess
 
 import pytest
-from harness import UPDATE
+from harness import BINARY, UPDATE
 
+READELF = "x86_64-conda-linux-gnu-readelf"
 ON_THE_GPU = ("--set", "device=cuda", "--set", "rollout.device=cuda")
 
 
@@ -25,6 +27,12 @@ def test_a_gpu_that_is_not_there_is_refused_before_anything_is_written(palestra,
     result = palestra.run("train", "tiny.toml", "--out", "run", "--set", f"{option}=cuda", env=hidden, status=2)
     assert 'asks for the device "cuda"' in result.stderr
     assert not (palestra.folder / "run").exists()
+
+
+def test_nothing_of_the_cpp_library_comes_from_libtorch():
+    """That of an official build is older than ours, and incomplete."""
+    needed = re.findall(r"NEEDED.*\[(.*)\]", subprocess.check_output([READELF, "--dynamic", BINARY], text=True))
+    assert needed.index("libstdc++.so.6") < needed.index("libtorch.so")
 
 
 def test_a_run_moves_between_the_gpu_and_the_cpu(gpu):

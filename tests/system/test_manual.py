@@ -9,6 +9,19 @@ from harness import ROOT
 DOCS = ROOT / "docs"
 PAGES = sorted([*ROOT.glob("*.md"), *DOCS.glob("*.md"), ROOT / "policies/trained/README.md"])
 FLAG = r"(?<![\w-])--[a-z][a-z-]*"
+LAYERS = """
+from gymnasium import Env, spaces
+
+class Layers(Env):
+    observation_space = spaces.Tuple([spaces.Box(0, 1, (4, 4, 1)), spaces.Box(0, 1, (3, 2))])
+    action_space = spaces.Discrete(2)
+
+    def reset(self, seed=None, options=None):
+        return self.observation_space.sample(), {}
+
+    def step(self, action):
+        return self.observation_space.sample(), 0, True, False, {}
+"""
 
 
 def rows(page, header):
@@ -54,6 +67,20 @@ def test_the_options_of_a_run_and_their_defaults(palestra):
     assert_agree(documented("configuration.md"), options)
 
 
+def layer_options(palestra):
+    """Those that a game has only with every layer."""
+    (palestra.folder / "layers.py").write_text(LAYERS)
+    chosen = ("--set", "network.core=gru", "--set", "network.entities=attention")
+    options = flattened(defaults(palestra, "python:layers.py:Layers", *chosen))
+    return {
+        key: options[key] for key in set(options) - set(flattened(defaults(palestra, "clash"))) if "rules" not in key
+    }
+
+
+def test_the_options_of_each_layer_and_their_defaults(palestra):
+    assert_agree(documented("configuration.md", r"Layer's key \| Default"), layer_options(palestra))
+
+
 def test_the_options_and_defaults_of_the_action_value_critic(palestra):
     state, action = (
         flattened(defaults(palestra, "clash", "--set", f"ppo.critic={one}")) for one in ("state", "action")
@@ -85,6 +112,13 @@ def test_the_rules_of_clash_and_their_defaults(palestra):
     assert_agree(manual, flattened(rules))
 
 
+def test_the_ladders_options_for_players_and_their_defaults(palestra):
+    rules = defaults(palestra, "clash", "--set", "rules.rule_set=ladder")["rules"]
+    for of_the_match in ("rule_set", "match", "elixir", "periods", "decks"):
+        del rules[of_the_match]
+    assert_agree(documented("ladder-players.md"), flattened(rules))
+
+
 def commands(palestra, *words):
     """The flags of each command, by its words."""
     text = palestra.run(*words, "--help").stdout
@@ -109,6 +143,7 @@ def test_the_commands_and_their_flags_in_the_reference_and_in_every_example(pale
 def test_every_option_that_a_page_mentions_exists(palestra):
     options = flattened(defaults(palestra, "clash")) | {"ppo.bonus": None}
     options |= flattened(defaults(palestra, "clash", "--set", "ppo.critic=action"))
+    options |= dict.fromkeys(["network.conv", "network.attention", "ppo.sequence"])
     sections = "|".join({key.partition(".")[0] for key in options if "." in key} - {"rules"})
     for page in PAGES:
         assert set(re.findall(rf"(?<![\w/.-])(?:{sections})\.[a-z_]+", page.read_text())) <= set(options), page.name

@@ -26,11 +26,14 @@ class ObservationPlayer {
 
   const std::string& spaces() const { return ruleset_->encoding.vocabulary; }
 
-  std::string answer(std::string_view view, std::uint64_t seed) const {
+  /// The move, and the next state.
+  std::pair<std::string, std::string> answer(std::string_view view, std::uint64_t seed,
+                                             const std::optional<std::string>& state) const {
     const auto seen = ruleset_->read_view(parse_json(view));
     Question question{seen.get(), Random(seed)};
+    question.state = player_->state_format().read(state);
     player_->answer({&question, 1});
-    return std::move(question.move);
+    return {std::move(question.move), player_->state_format().write(question.state)};
   }
 
  private:
@@ -44,7 +47,8 @@ void bind_policy(nb::module_& module) {
   nb::class_<ObservationPlayer>(module, "ObservationPlayer")
       .def(nb::init<const Contestant&>())
       .def_prop_ro("spaces", &ObservationPlayer::spaces)
-      .def("answer", &ObservationPlayer::answer, nb::call_guard<nb::gil_scoped_release>());
+      .def("answer", &ObservationPlayer::answer, nb::arg("view"), nb::arg("seed"), nb::arg("state").none(),
+           nb::call_guard<nb::gil_scoped_release>());
 }
 
 }  // namespace palestra::python

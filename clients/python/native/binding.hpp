@@ -26,6 +26,7 @@ namespace nb = nanobind;
 
 void bind_cards(nb::module_& module);
 void bind_clash(nb::module_& module);
+void bind_ladder(nb::module_& module);
 void bind_policy(nb::module_& module);
 
 using Integers = nb::ndarray<const std::int64_t, nb::ndim<1>, nb::c_contig, nb::device::cpu>;

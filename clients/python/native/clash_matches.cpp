@@ -5,47 +5,73 @@
 
 namespace palestra::python {
 
-const clash::Rules& clash_rules(const GameRules& rules) {
-  expect(rules.entry->name == Clash::info.name, "these are the rules of ", rules.entry->name, ", not of clash");
-  return static_cast<const RulesetOf<Clash>&>(*rules.ruleset).typed_rules();
+template <Game G>
+const G::Rules& clash_rules(const GameRules& rules) {
+  const auto* typed = dynamic_cast<const RulesetOf<G>*>(rules.ruleset.get());
+  expect(typed != nullptr, "these are the rules of ", rules.entry->under(*rules.ruleset).full_name(), ", not of ",
+         std::same_as<G, Ladder> ? "clash-ladder" : "clash");
+  return typed->typed_rules();
 }
 
 void expect_clash_seat(Seat seat) { expect(seat == 0 || seat == 1, "there is no seat ", seat); }
 
-ClashMatches::ClashMatches(GameRules rules, int count, const std::array<Seated, 2>& seats, bool keep_records)
+template <Game G>
+ClashMatches<G>::ClashMatches(GameRules rules, int count, const std::array<Seated, 2>& seats, bool keep_records)
     : rules_(std::move(rules)),
       players_{SeatPlayer(rules_, seats[0].contestant), SeatPlayer(rules_, seats[1].contestant)},
       intervals_{std::max(1, seats[0].interval), std::max(1, seats[1].interval)},
-      keep_records_(keep_records) {
-  clash_rules(rules_);
+      frames_per_step_(frames_per_step(clash_rules<G>(rules_))),
+      keep_records_(keep_records),
+      refused_(std::max(0, count)) {
+  envs_.reserve(refused_.size());
   for (int index = 0; index < count; ++index) envs_.emplace_back(*rules_.ruleset, keep_records);
 }
 
-VectorEnvOf<Clash>& ClashMatches::match(std::size_t index) const {
-  return static_cast<VectorEnvOf<Clash>&>(envs_.at(index).match());
+template <Game G>
+VectorEnvOf<G>& ClashMatches<G>::match(std::size_t index) const {
+  return static_cast<VectorEnvOf<G>&>(envs_.at(index).match());
 }
 
-void ClashMatches::step(std::size_t index, const Actions& actions) {
-  VectorEnvOf<Clash>& env = match(index);
-  const Clash& game = env.game(0);
-  const clash::Battle& battle = game.battle();
-  if (battle.over) refuse_finished_match();
+template <Game G>
+void ClashMatches<G>::deal(std::size_t index) {
+  envs_.at(index).deal();
+  refused_[index] = {};
+}
+
+template <Game G>
+bool ClashMatches<G>::was_valid(std::size_t index, Seat seat) const {
+  if constexpr (std::same_as<G, Clash>) {
+    return !game(index).side(seat).last_play_invalid;
+  } else {
+    return !refused_.at(index)[seat];
+  }
+}
+
+template <Game G>
+void ClashMatches<G>::step(std::size_t index, const Actions& actions) {
+  VectorEnvOf<G>& env = match(index);
+  const G& game = env.game(0);
+  if (battle_of(game).over) refuse_finished_match();
   for (const auto& action : actions) expect_action(action.value_or(0), clash::Move::actions);
 
   for (const Seat seat : {0, 1}) {
     const Turn turn{.env_id = 0, .seat = seat, .clock = game.clock()};
-    const bool thinks = battle.frame % intervals_[seat] < battle.rules->frames_per_step;
+    const bool thinks = game.frames() % intervals_[seat] < frames_per_step_;
+    refused_[index][seat] = false;
     envs_[index].add_action(actions[seat].value_or(no_action));
     if (!actions[seat] && players_[seat].player && thinks && !game.forced_move(seat)) {
       players_[seat].player->play(env, {&turn, 1});
     } else {
-      const clash::Move move{static_cast<int>(actions[seat].value_or(clash::Move::wait_action))};
-      env.play_each({&turn, 1}, [&](const clash::View& /*view*/, const Turn& /*turn*/) { return move; });
+      const clash::Move action{static_cast<int>(actions[seat].value_or(clash::Move::wait_action))};
+      const typename G::Move move = move_for(game, seat, action);
+      refused_[index][seat] = move.is_wait() && !action.is_wait();
+      env.play_each({&turn, 1}, [&](const G::View& /*view*/, const Turn& /*turn*/) { return move; });
     }
   }
 }
 
-void ClashMatches::restore(std::size_t index, const SeededEnv::History& history) {
+template <Game G>
+void ClashMatches<G>::restore(std::size_t index, const SeededEnv::History& history) {
   const auto given = [](std::int64_t action) { return action == no_action ? std::nullopt : std::optional(action); };
   envs_.at(index).restore(history, [&](const SeededEnv::Actions& actions) {
     deal(index);
@@ -55,26 +81,34 @@ void ClashMatches::restore(std::size_t index, const SeededEnv::History& history)
   });
 }
 
-ClashReplay ClashReplay::of(const Record& record, Seat seat, std::vector<std::size_t> wanted) {
+template <Game G>
+ClashReplay<G> ClashReplay<G>::of(const Record& record, Seat seat, std::vector<std::size_t> wanted) {
   expect_clash_seat(seat);
   std::ranges::sort(wanted);
   const GameRules rules = GameRules::of_stored(record.game, settings_to_json(record.rules));
   ClashReplay replay;
-  const auto note = [&](const Clash& game) {
+  const auto note = [&](const G& game) {
     const std::size_t step = replay.earned.size();
     expect(step <= max_steps, "the match has more than ", max_steps, " steps");
-    if (std::ranges::binary_search(wanted, step)) replay.views.emplace(step, ClashView{rules, game.view(seat)});
+    if (std::ranges::binary_search(wanted, step)) replay.views.emplace(step, ClashView<G>{rules, game.view(seat)});
     replay.earned.push_back(game.earned(seat));
   };
-  const Clash last = Clash::replay(clash_rules(rules), record, [&](const Clash& game, Seat mover, clash::Move move) {
+  const G last = G::replay(clash_rules<G>(rules), record, [&](const G& game, Seat mover, G::Move move) {
     if (mover != seat) return;
     note(game);
-    replay.actions.push_back(move.action);
+    replay.actions.push_back(move.is_wait() ? clash::Move::wait_action : action_for(game.view(seat), move));
   });
-  expect(last.battle().over, "the match is not finished");
+  expect(battle_of(last).over, "the match is not finished");
   note(last);
   replay.winner = last.winner();
   return replay;
 }
+
+template const Clash::Rules& clash_rules<Clash>(const GameRules& rules);
+template const Ladder::Rules& clash_rules<Ladder>(const GameRules& rules);
+template class ClashMatches<Clash>;
+template class ClashMatches<Ladder>;
+template struct ClashReplay<Clash>;
+template struct ClashReplay<Ladder>;
 
 }  // namespace palestra::python

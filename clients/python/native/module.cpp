@@ -68,7 +68,8 @@ void bind_rules(nb::module_& module) {
              new (place) GameRules(GameRules::of_stored(pickled.first, parse_json(pickled.second)));
            })
       .def_prop_ro("game", [](const GameRules& self) { return self.entry->name; })
-      .def_prop_ro("bots", [](const GameRules& self) { return self.entry->bot_names(); })
+      .def_prop_ro("bots", [](const GameRules& self) { return self.entry->under(*self.ruleset).bot_names(); })
+      .def_prop_ro("variant", [](const GameRules& self) { return self.entry->under(*self.ruleset).variant; })
       .def_prop_ro("seats", [](const GameRules& self) { return self.ruleset->info.seats; })
       .def_prop_ro("inputs", [](const GameRules& self) { return self.ruleset->encoding.dense; })
       .def_prop_ro("choices", [](const GameRules& self) { return self.ruleset->encoding.choices; })
@@ -113,5 +114,6 @@ NB_MODULE(_native, module) {  // NOLINT(performance-unnecessary-value-param): na
   bind_contestant(module);
   bind_cards(module);
   bind_clash(module);
+  bind_ladder(module);
   bind_policy(module);
 }

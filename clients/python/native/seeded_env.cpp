@@ -4,6 +4,7 @@
 
 #include "core/error.hpp"
 #include "engine/clash/clash.hpp"
+#include "engine/clash/ladder/game/ladder.hpp"
 #include "engine/mus/mus.hpp"
 #include "engine/poker/poker.hpp"
 #include "engine/truco/truco.hpp"
@@ -28,7 +29,7 @@ SeededEnv::SeededEnv(const Ruleset& ruleset, bool keep_records) : ruleset_(&rule
 
 SeededEnv::SeededEnv(const SeededEnv& other)
     : ruleset_(other.ruleset_),
-      env_(clone<truco::Truco, mus::Mus, clash::Clash, poker::Kuhn, poker::Leduc>(*other.env_)),
+      env_(clone<truco::Truco, mus::Mus, clash::Clash, Ladder, poker::Kuhn, poker::Leduc>(*other.env_)),
       random_(other.random_),
       dealt_from_(other.dealt_from_),
       actions_(other.actions_) {}

@@ -28,6 +28,11 @@ class Transition(NamedTuple):
     dones: bool
 
 
+def _kind_of(rules: _native.Rules) -> str:
+    """Episodes of one kind have observations that can share a batch."""
+    return f"{rules.game}-{rules.variant}" if rules.variant else rules.game
+
+
 def _clash_transitions(
     states: Mapping[int, State],
     actions: Sequence[int],
@@ -50,6 +55,7 @@ class RecordedEpisode:
         clean = json.loads(self.line)
         rules = _native.Rules.of_stored(clean["game"], json.dumps(clean["rules"]))
         self.game = rules.game
+        self.kind = _kind_of(rules)
         self._options = rules.changed_options
         agents = [seat for seat, name in enumerate(clean.get("players", [])) if name == "agent"]
         self.lengths = {seat: len(self._replay(seat, [])[1]) for seat in agents or range(rules.seats)}
@@ -58,8 +64,8 @@ class RecordedEpisode:
         """What the seat saw, its actions, its rewards, and the winner."""
         seen: Any
         if self.game == "clash":
-            views, actions, earned, winner = _native.replay_clash(self.line, seat, wanted)
             arena = stored_arena(self._options)
+            views, actions, earned, winner = arena.facts.matches_class.replay(self.line, seat, wanted)
             seen = {step: arena.state(view) for step, view in views.items()}
         else:
             observations, masks, actions, earned, winner = _native.replay_cards(self.line, seat)
@@ -93,8 +99,6 @@ class RecordedEpisode:
 class ListedEpisode:
     """Steps of Clash: `states`, `actions`, `rewards` and perhaps `metadata`. There may be one state more, the last."""
 
-    game = "clash"
-
     def __init__(self, episode: Mapping[str, Any]) -> None:
         if unknown := episode.keys() - {"states", "actions", "rewards", "metadata"}:
             raise ValueError(f"{min(map(repr, unknown))} is not a key of an episode")
@@ -106,7 +110,7 @@ class ListedEpisode:
             raise ValueError(f"an episode has at most {MAX_STEPS} steps, not {len(actions)}")
         if len(rewards) != len(actions) or len(states) - len(actions) not in (0, 1):
             raise ValueError(f"the episode has {len(states)} states, {len(actions)} actions and {len(rewards)} rewards")
-        written = {
+        written: dict[str, Any] = {
             "states": [write_state(each if isinstance(each, State) else read_state(each)) for each in states],
             "actions": [
                 decode_action(each if isinstance(each, int | np.integer) else encode_action(each)) for each in actions
@@ -116,6 +120,8 @@ class ListedEpisode:
         }
         self.line = json.dumps(written, default=plain, separators=(",", ":"))
         self.lengths = {0: len(actions)}
+        view = written["states"][0].get("view", {}) if len(states) else {}
+        self.kind = _kind_of(stored_arena(json.dumps(view.get("rules", {}))).rules)
 
     def unfold(self, seat: int) -> dict[str, Any]:
         """The episode, as it was given."""

@@ -6,7 +6,7 @@ and batches can be deep-copied and pickled. A pickle holds each match's seed and
 
 import enum
 from collections.abc import Sequence
-from typing import Any, TypeAlias
+from typing import Any, Generic, Self, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,7 +17,11 @@ _Reals: TypeAlias = NDArray[np.float64]
 
 VERSION: str
 FILM_SIZE: tuple[int, int]
-"""The width and height of what `ClashView.draw` gives."""
+"""The width and height of what a view's `draw` gives."""
+LADDER_TICKS_PER_SECOND: int
+LADDER_FEATURES: int
+LADDER_VECTOR_SIZE: int
+"""The features that come before the planes."""
 
 def games() -> list[str]: ...
 def clean_record(line: str, /) -> str:
@@ -33,6 +37,9 @@ class Rules:
         """For options that came in a file. They may not name another."""
     @property
     def game(self) -> str: ...
+    @property
+    def variant(self) -> str:
+        """`ladder`, or nothing."""
     @property
     def bots(self) -> list[str]: ...
     @property
@@ -69,7 +76,8 @@ class ObservationPlayer:
     @property
     def spaces(self) -> str:
         """An outside environment's `agents`, as its host described them."""
-    def answer(self, view: str, seed: int, /) -> str: ...
+    def answer(self, view: str, seed: int, state: str | None, /) -> tuple[str, str]:
+        """The action, and the next recurrent state."""
 
 _Rows: TypeAlias = tuple[NDArray[np.float32], NDArray[np.int8], _Reals, _Integers, _Integers, _Flags]
 
@@ -110,7 +118,7 @@ def replay_cards(
     """A seat's observations, masks and actions, what it had earned before each and at the end, and the winner."""
 
 class Form(enum.Enum):
-    """The arrays that a view of Clash gives."""
+    """The arrays that a view of Clash gives. The ladder has only the features and the mask."""
 
     FEATURES = 0
     EXTENDED = 1
@@ -119,31 +127,43 @@ class Form(enum.Enum):
 
 _Troop: TypeAlias = tuple[int, tuple[int, int, int, int], int, int]
 
-class ClashView:
+class _View:
     """All that a seat knew at one moment."""
 
-    @staticmethod
-    def read(rules: Rules, view: str, /) -> ClashView: ...
+    @classmethod
+    def read(cls, rules: Rules, view: str, /) -> Self: ...
     def write(self) -> str: ...
     def buildabot(self) -> str: ...
     def encode(self, form: Form, /) -> NDArray[Any]: ...
     def draw(self, chosen_slot: int | None = None) -> NDArray[np.uint8]:
         """[height, width, RGB], for people. With a slot chosen, the tiles that its card may not go on are shaded."""
+    @property
+    def moment(self) -> tuple[int, int]:
+        """The seat and the frame."""
+    def ask(self, adviser: ClashAdviser, seed: int, state: str | None) -> tuple[int, str]:
+        """The action, and the next recurrent state."""
     def state_parts(self) -> tuple[list[_Troop], list[_Troop], list[float], list[int], list[int]]:
-        """Allies and enemies (card, box, column, row), the numbers, the hand, and the slots that are ready."""
+        """Allies and enemies (unit, box, column, row), the numbers, the hand, and the slots that are ready."""
+
+class ClashView(_View):
+    def policy_inputs(self) -> tuple[list[int], list[tuple[int, int]], list[int], list[list[int]]]:
+        """The dense bytes, each sparse feature's index and weight, the choices' mask, and each one's mask of tiles."""
+
+class LadderView(_View): ...
 
 class ClashAdviser:
     """A bot or a policy, to be asked about bare views."""
 
     def __init__(self, rules: Rules, contestant: Contestant, /) -> None: ...
-    def choose(self, view: ClashView, seed: int, /) -> int: ...
 
 _Standing: TypeAlias = tuple[
     int, bool, int | None, tuple[float, float], tuple[bool, bool], tuple[float, float], tuple[int, int]
 ]
 _Standings: TypeAlias = tuple[_Reals, _Flags, _Integers, _Flags, _Reals, _Integers]
 
-class ClashMatches:
+_Seen = TypeVar("_Seen", bound=_View)
+
+class _Matches(Generic[_Seen]):
     """Matches of Clash. A seat has a native player or none, and the frames between that player's decisions.
 
     The calls that end in `_all` are about seat 0. They give its rewards, which matches are over, the winners, whether
@@ -161,9 +181,18 @@ class ClashMatches:
     def deal_all(self, indices: _Integers, /) -> _Standings: ...
     def step_all(self, actions: _Integers, replies: _Integers | None, renewed: _Flags | None) -> _Standings: ...
     def encode_all(self, indices: _Integers, form: Form, /) -> NDArray[Any]: ...
-    def view(self, index: int, seat: int, /) -> ClashView: ...
+    def view(self, index: int, seat: int, /) -> _Seen: ...
     def scene(self, index: int, seat: int, /) -> str: ...
     def refusal(self, index: int, seat: int, action: int, /) -> str | None: ...
+    @staticmethod
+    def replay(
+        record: str, seat: int, wanted: Sequence[int], /
+    ) -> tuple[dict[int, _Seen], list[int], list[float], int | None]:
+        """A seat's views before the `wanted` steps, its actions, what it had earned before each and at the end, and
+        the winner."""
+
+class ClashMatches(_Matches[ClashView]): ...
+class LadderMatches(_Matches[LadderView]): ...
 
 def clash_cards(rules: Rules, /) -> list[tuple[str, bool, int, str]]:
     """By number: each card's name, whether it is a spell, its cost, and what it attacks."""
@@ -173,8 +202,14 @@ def tile_to_pixel(rules: Rules, column: int, row: int, /) -> tuple[float, float]
 def pixel_to_tile(rules: Rules, x: float, y: float, /) -> tuple[int, int] | None: ...
 def film_slot_at(x: int, y: int, /) -> int | None: ...
 def film_tile_at(x: int, y: int, /) -> tuple[int, int] | None: ...
-def replay_clash(
-    record: str, seat: int, wanted: Sequence[int], /
-) -> tuple[dict[int, ClashView], list[int], list[float], int | None]:
-    """A seat's views before the `wanted` steps, its actions, what it had earned before each and at the end, and the
-    winner."""
+def is_ladder(options: str, /) -> bool:
+    """Judges by the `rule_set` alone."""
+
+def ladder_units(rules: Rules, /) -> list[tuple[str, str, str, str]]:
+    """By number: each unit's name, category, target and transport."""
+
+def ladder_cards(rules: Rules, /) -> list[tuple[str, bool, int, list[int]]]:
+    """By number: each card's name, whether it is a spell, its cost, and the kinds of unit that it puts down."""
+
+def ladder_tower_hp(rules: Rules, /) -> tuple[int, int]:
+    """A princess's and a king's."""

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from palestra import _checks, _native
 from palestra._checks import Integers
+from palestra.clash.facts import Matches
 from palestra.errors import ResetNeeded
 from palestra.replay import ReplayBuffer, as_buffer
 
@@ -37,7 +38,7 @@ class NativeVectorEnv(VectorEnv[Any, Any, Any], ABC):
 
     def __init__(
         self,
-        matches: _native.CardMatches | _native.ClashMatches,
+        matches: _native.CardMatches | Matches,
         num_envs: int,
         observation_space: gymnasium.Space[Any],
         actions: int,

@@ -198,9 +198,10 @@ class ClashParallelEnv(ParallelEnv[str, Any, Any]):  # type: ignore[misc]
         self.agents: list[str] = []
         self.action_spaces = {agent: spaces.Discrete(ACTIONS) for agent in self.possible_agents}
         self.observation_spaces = {agent: self._encoder.space() for agent in self.possible_agents}
-        self.state_space = spaces.Box(
-            0.0, 1.0, (2 * _native.extended_vector_size(self._match.arena.rules),), np.float32
-        )
+        arena = self._match.arena
+        fullest = ObservationType.FEATURE_VECTOR if arena.facts.is_ladder else ObservationType.EXTENDED_VECTOR
+        self._critic = ObservationEncoder(fullest, arena)
+        self.state_space = spaces.Box(0.0, 1.0, (2 * spaces.flatdim(self._critic.space()),), np.float32)
 
     def observation_space(self, agent: str) -> Space[Any]:
         """The same for both agents."""
@@ -242,8 +243,8 @@ class ClashParallelEnv(ParallelEnv[str, Any, Any]):  # type: ignore[misc]
         return observations, rewards, dict.fromkeys(agents, now.over), dict.fromkeys(agents, False), infos
 
     def state(self) -> NDArray[np.float32]:
-        """For a central critic: the extended vector of `player_0`, and then that of `player_1`."""
-        return np.concatenate([self._match.view(seat).encode(Form.EXTENDED) for seat in (0, 1)])
+        """For a central critic: the extended vector (on the ladder, the feature vector) of each agent in turn."""
+        return np.concatenate([self._critic.encode_view(self._match.view(seat)) for seat in (0, 1)])
 
     def record(self) -> dict[str, Any]:
         """The match so far, as a record that `palestra replay` and `ReplayBuffer` read."""

@@ -16,7 +16,7 @@ import numpy as np
 
 from palestra import _checks
 from palestra._episodes import ListedEpisode, RecordedEpisode, Transition, read_episode
-from palestra.clash.observations import ObservationEncoder, ObservationType
+from palestra.clash.observations import DOCUMENTS, ObservationEncoder, ObservationType
 
 DEFAULT_EPISODES = 10_000
 MAX_EPISODES = 2**31 - 1
@@ -84,7 +84,7 @@ class ReplayBuffer:
         count = _checks.between(batch_size, "batch_size", 1, MAX_BATCH)
         encoder = ObservationEncoder(obs_type)
         lives = [(episode, seat, length) for episode in self._held() for seat, length in episode.lengths.items()]
-        if len(games := {episode.game for episode, _, _ in lives}) > 1:
+        if len(games := {episode.kind for episode, _, _ in lives}) > 1:
             raise ValueError(f"a batch is of one game, and the buffer holds {', '.join(sorted(games))}")
         starts = np.cumsum([0, *(length for _, _, length in lives)])
         if starts[-1] == 0:
@@ -97,7 +97,9 @@ class ReplayBuffer:
             episode, seat, _ = lives[owner]
             rows += episode.transitions(seat, (drawn[owners == owner] - starts[owner]).tolist(), encoder)
         columns = zip(*(rows[index] for index in self._random.permutation(count)), strict=True)
-        return {name: _stack(column) for name, column in zip(Transition._fields, columns, strict=True)}
+        unstacked = ("observations", "next_observations") if encoder.obs_type in DOCUMENTS else ()
+        named = zip(Transition._fields, columns, strict=True)
+        return {name: column if name in unstacked else _stack(column) for name, column in named}
 
     def save_to_disk(self, path: str | os.PathLike[str]) -> None:
         """Writes gzipped JSON Lines, an episode to a line.

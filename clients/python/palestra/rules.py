@@ -22,9 +22,9 @@ def games() -> list[str]:
     return _native.games()
 
 
-def bots(game: str) -> list[str]:
-    """The names of a game's bots."""
-    return read_rules(game).bots
+def bots(game: str, rules: Options | None = None) -> list[str]:
+    """The names of a game's bots, which in Clash depend on the rule set."""
+    return read_rules(game, rules).bots
 
 
 def policy_file(game: str, player: PlayerName = "champion", rules: Options | None = None) -> bytes:
@@ -60,12 +60,17 @@ def as_options(options: object) -> dict[str, Any]:
     return dict(options)
 
 
-def read_rules(game: str, options: Options | None = None) -> _native.Rules:
-    """Checks a game's options, and names the one at fault."""
+def written_rules(options: Options | None) -> str:
+    """The options that a caller gave, in JSON."""
     try:
-        text = json.dumps(as_options(options), default=plain, allow_nan=False)
+        return json.dumps(as_options(options), default=plain, allow_nan=False)
     except (ValueError, RecursionError) as error:
         raise ValueError(f"rules: {error}") from error
+
+
+def read_rules(game: str, options: Options | None = None) -> _native.Rules:
+    """Checks a game's options, and names the one at fault."""
+    text = written_rules(options)
     return _native.Rules.read(game_named(game), text)
 
 

@@ -2,12 +2,14 @@
 import { portrait } from "../art/portraits.js";
 import { Display, setText } from "../clash/display.js";
 import { Timeline } from "../clash/timeline.js";
-import { fill, h } from "../dom.js";
+import { fill, h, range } from "../dom.js";
 import { named, t } from "../words.js";
 
 /** The next step is asked for this long before it is needed, so that motion does not stall on the network. */
 const lead = 90; // ms
 const nudges = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+
+const isInZone = (zone, { column, row }) => Boolean((zone[row] >> column) & 1);
 
 export class ClashBoard extends Display {
   /** The slot that the person has picked up, and the tile that they point at. */
@@ -40,19 +42,36 @@ export class ClashBoard extends Display {
   }
 
   pick(slot) {
+    if (slot !== null && !this.panels[0].slots[slot].value) return; // it waits for a card
     this.picked = slot;
     this.orders = this.orders.filter((order) => order.slot !== slot);
     this.panels[0].slots.forEach((button, each) => (button.ariaPressed = each === slot));
     setText(this.hint, t(slot === null ? "clash.pick" : "clash.place"));
   }
 
-  allows({ slot, column, row }) {
-    return Boolean((this.timeline.latest.hand[slot].zone[row] >> column) & 1);
+  allows(order) {
+    return isInZone(this.timeline.latest.hand[order.slot].zone, order);
+  }
+
+  /** Where the rules move a card that does not fit, the order goes to the nearest tile where it does. */
+  snapped(order) {
+    const { arena, hand } = this.timeline.latest;
+    if (!arena.snaps || this.allows(order)) return order;
+    const away = ({ column, row }) => Math.hypot(column - order.column, row - order.row);
+    const tiles = range(arena.rows).flatMap((row) => range(arena.columns).map((column) => ({ column, row })))
+      .filter((tile) => isInZone(hand[order.slot].zone, tile));
+    return { ...order, ...tiles.reduce((best, tile) => (away(tile) < away(best) ? tile : best), tiles[0]) };
+  }
+
+  /** The picked card at the cursor, as the scene on show has it. */
+  held({ hand, arena }) {
+    const { card, zone } = hand[this.picked] ?? {};
+    return card ? this.snapped({ slot: this.picked, card, zone, figures: arena.cards[card], ...this.cursor }) : null;
   }
 
   order() {
-    if (this.picked === null || !this.timeline.latest) return;
-    const order = { slot: this.picked, card: this.panels[0].slots[this.picked].value, ...this.cursor };
+    const order = this.painted && this.held(this.painted.scene);
+    if (!order) return;
     if (!this.allows(order)) return setText(this.hint, t("clash.not_there"));
     this.orders.push(order);
     this.pick(null);
@@ -79,10 +98,11 @@ export class ClashBoard extends Display {
   }
 
   async ask() {
-    const { hand } = this.timeline.latest;
-    this.orders = this.orders.filter((order) => hand[order.slot].card === order.card && this.allows(order));
+    const { hand, frame } = this.timeline.latest;
+    this.orders = this.orders.map((order) => this.snapped(order))
+      .filter((order) => hand[order.slot].card === order.card && this.allows(order));
     if (!this.orders.length || !hand[this.orders[0].slot].ready) return "wait";
-    this.sent = this.orders.shift();
+    this.sent = { ...this.orders.shift(), frame };
     return `${this.sent.card} ${this.sent.column} ${this.sent.row}`;
   }
 
@@ -108,12 +128,12 @@ export class ClashBoard extends Display {
     const moment = this.timeline.moment();
     if (!moment) return;
     const { scene } = moment.step;
-    if (moment.step !== this.painted && scene.plays.some(({ own }) => own)) this.sent = null;
+    if (scene.frame > this.sent?.frame) this.sent = null;
     this.painted = moment.step;
     const waiting = [this.sent, ...this.orders].filter(Boolean);
     this.panels[0].slots.forEach((button, slot) =>
       button.classList.toggle("ordered", waiting.some((order) => order.slot === slot)));
-    const held = this.picked === null ? null : { slot: this.picked, ...scene.hand[this.picked], ...this.cursor };
+    const held = this.held(scene);
     this.paint(moment, waiting, held && { ...held, allowed: this.allows(held) });
   }
 }

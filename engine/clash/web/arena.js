@@ -3,26 +3,27 @@ import { h, range } from "./dom.js";
 import { paintGround } from "./ground.js";
 import { teamColour, unitArt } from "./units.js";
 
-const slant = 0.8;
+export const slant = 0.8;
 /** Round the field, in tile widths. */
 const margin = { side: 0.6, top: 2, bottom: 0.6 };
 const spriteSize = 192;
 const sprites = new Map();
 
 /** A point on the ground, at a distance and an angle from another. */
-const around = (x, y, out, angle) => [x + out * Math.cos(angle), y + out * Math.sin(angle) * slant];
+export const around = (x, y, out, angle) => [x + out * Math.cos(angle), y + out * Math.sin(angle) * slant];
 
 /** A drawing, rasterised once. It is blank until it has loaded. */
-function sprite(kind, own, isSpell) {
-  const key = `${kind} ${own}`;
+export function raster(key, address) {
   if (!sprites.has(key)) {
     const canvas = h("canvas", { width: spriteSize, height: spriteSize });
     const image = h("img", { onload: () => canvas.getContext("2d").drawImage(image, 0, 0, spriteSize, spriteSize) });
-    image.src = unitArt(kind, own, isSpell);
+    image.src = address();
     sprites.set(key, canvas);
   }
   return sprites.get(key);
 }
+
+const sprite = (kind, own, isSpell) => raster(`${kind} ${own}`, () => unitArt(kind, own, isSpell));
 
 export class Arena {
   ground = h("canvas");
@@ -59,11 +60,15 @@ export class Arena {
     return [x / this.arena.tile, (this.arena.rows - y / this.arena.tile) * slant];
   }
 
-  /** `orders` wait to be played, and `held` is the card that the person is placing. */
-  paint({ step, frame, bodies, effects }, orders, held) {
-    this.fit(step.scene.arena);
+  clear(arena, held) {
+    this.fit(arena);
     this.context.clearRect(-margin.side, -margin.top, 2 * this.arena.columns, 2 * this.arena.rows);
     if (held) this.shadeOutside(held.zone);
+  }
+
+  /** `orders` wait to be played, and `held` is the card that the person is placing. */
+  paint({ step, frame, bodies, effects }, orders, held) {
+    this.clear(step.scene.arena, held);
     const seconds = frame / this.arena.frame_rate;
     for (const body of bodies.sort((one, other) => other.y - one.y)) {
       if (body.born === undefined) this.paintTower(body);

@@ -2,6 +2,8 @@
 // The web table and the replay page both draw with this folder. CMakeLists.txt says what the page asks of its modules.
 import { Arena } from "./arena.js";
 import { fill, h, range } from "./dom.js";
+import { cardArt } from "./emblems.js";
+import { LadderPainter } from "./ladder.js";
 import { unitArt } from "./units.js";
 
 export const minutes = (seconds) => `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;
@@ -9,6 +11,8 @@ export const minutes = (seconds) => `${Math.floor(seconds / 60)}:${`${seconds % 
 export function setText(element, text) {
   if (element.textContent !== `${text}`) element.textContent = text;
 }
+
+const isLadder = (scene) => "taps" in scene;
 
 /** One side's name, crowns, cards and elixir. */
 class Panel {
@@ -37,16 +41,21 @@ class Panel {
     if (!scene) return;
     const { t, named } = this;
     const { cards } = scene.arena;
-    const art = (card) => h("img", { src: unitArt(card, this.own, cards[card].spell), alt: "", draggable: false });
+    const address = (card) => (isLadder(scene) ? cardArt(cards[card], this.own) : unitArt(card, this.own, cards[card].spell));
+    const art = (card) => h("img", { src: address(card), alt: "", draggable: false });
+    const name = (card) => cards[card].name ?? named("unit", card);
     scene.hand.forEach(({ card, ready }, slot) => {
       const button = this.slots[slot];
       button.classList.toggle("ready", ready);
-      if (button.value === card) return;
-      button.value = card;
-      fill(button, art(card), h("b", {}, cards[card].cost), h("span", {}, named("unit", card)),
+      button.classList.toggle("vacant", card === null); // it waits for the next card, and keeps its size
+      if (button.value === (card ?? "")) return;
+      button.value = card ?? "";
+      if (card === null) return;
+      fill(button, art(card), h("b", {}, cards[card].cost), h("span", {}, name(card)),
         h("kbd", { "aria-hidden": true }, slot + 1));
     });
     if (this.nextCard !== scene.next_card) fill(this.next, h("small", {}, t("clash.next")), art(scene.next_card));
+    if (isLadder(scene)) this.next.title = name(scene.next_card);
     this.nextCard = scene.next_card;
   }
 
@@ -82,8 +91,12 @@ export class Display {
       setText(panel.crowns, scene.scores[scene.seat ^ side]);
     });
     const rate = scene.elixir_rate > 1 ? t("clash.fast", scene.elixir_rate) : "";
-    setText(this.period, scene.overtime ? t("clash.overtime") : rate);
+    const wait = Math.ceil((scene.arena.opens - moment.frame) / scene.arena.frame_rate);
+    const late = [t("clash.overtime"), isLadder(scene) && rate].filter(Boolean).join(", ");
+    setText(this.period, wait > 0 ? t("clash.opens", wait) : scene.overtime ? late : rate);
     setText(this.clock, minutes(Math.max(0, Math.ceil((scene.ends - moment.frame) / scene.arena.frame_rate))));
-    this.arena.paint(moment, orders, held);
+    this.element.classList.toggle("ladder", isLadder(scene));
+    if (isLadder(scene)) new LadderPainter(this.arena, moment).paint(orders, held);
+    else this.arena.paint(moment, orders, held);
   }
 }

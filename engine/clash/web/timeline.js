@@ -20,6 +20,22 @@ function pairUp(earlier, later) {
   ];
 }
 
+/** In seconds. */
+export const longestEffect = 2;
+
+/** A ladder unit's look, and the seconds that its shot takes to reach an aim. */
+function ladderFigures(body, { kinds, frame_rate: frameRate }, aim) {
+  const look = body.born === undefined ? undefined : kinds?.[body.kind];
+  if (!aim || !look?.shot_speed) return { look };
+  const flight = distance(body, { x: aim[0], y: aim[1] }) / look.shot_speed / frameRate;
+  return { look, lasts: Math.max(0.15, Math.min(flight, longestEffect)) };
+}
+
+/** A bomb is in no scene once it has gone off. */
+const spentBombs = (earlier, later) => (earlier.hazards ?? [])
+  .filter(({ kind, lands }) => kind === "bomb" && lands < later.frame)
+  .map((bomb) => ({ ...bomb, frame: earlier.frame, lasts: 1 + (bomb.lands - earlier.frame) / later.arena.frame_rate }));
+
 /** Each has a `kind`, a place, and the `frame` in which it starts. */
 function effectsOf(pairs, earlier, later) {
   const effects = later.plays.filter(({ frame }) => frame >= earlier.frame).map((play) => {
@@ -29,11 +45,14 @@ function effectsOf(pairs, earlier, later) {
   for (const [before, after] of pairs) {
     const aim = after?.aim ?? before?.aim;
     if (after?.struck >= earlier.frame && aim) {
-      effects.push({ ...after, kind: after.ranged ? "shot" : "blow", by: after.kind, frame: after.struck, aim });
+      const kind = after.ranged ? "shot" : "blow";
+      effects.push({ ...after, ...ladderFigures(after, later.arena, aim), kind, by: after.kind, frame: after.struck, aim });
     }
-    if (before?.hp > 0 && !after?.hp) effects.push({ ...before, kind: "death", frame: later.frame });
+    if (before?.hp > 0 && !after?.hp) {
+      effects.push({ ...before, ...ladderFigures(before, earlier.arena), kind: "death", frame: later.frame });
+    }
   }
-  return effects;
+  return [...effects, ...spentBombs(earlier, later)];
 }
 
 export class Timeline {
@@ -75,7 +94,7 @@ export class Timeline {
     if (!this.#stretches.length) return null;
     const [{ step, from, pairs, start, end }] = this.#stretches;
     const share = Math.min(1, (now - start) / (end - start));
-    const ageOf = (effect) => (now - effect.start) / 1000 / lifetimes[effect.kind];
+    const ageOf = (effect) => (now - effect.start) / 1000 / (effect.lasts ?? lifetimes[effect.kind]);
     this.#effects = this.#effects.filter((effect) => ageOf(effect) < 1);
     const bodies = pairs.filter(([, after]) => after || share < 1).map(([before, after]) => {
       const [one, other] = [before ?? after, after ?? { ...before, hp: 0 }];
@@ -84,6 +103,7 @@ export class Timeline {
         x: between(one.x, other.x, share),
         y: between(one.y, other.y, share),
         hp: between(one.hp, other.hp, share),
+        heading: other.x - one.x,
         walking: distance(one, other) > 3 * (step.scene.frame - from.frame),
       };
     });
@@ -92,6 +112,7 @@ export class Timeline {
       step.scene[key] > from[key] ? between(from[key], step.scene[key], share) : step.scene[key];
     return {
       step,
+      from,
       bodies,
       frame: between(from.frame, step.scene.frame, share),
       elixir: [filling("elixir"), step.scenes?.[step.scene.seat ^ 1].elixir ?? filling("enemy_elixir")],

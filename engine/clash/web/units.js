@@ -4,12 +4,12 @@ import { drawing } from "./dom.js";
 export const teamColour = (own) => (own ? "#3d8bf2" : "#ea4b47");
 
 const skin = "#f3c9a0";
-const steel = "#c5cfd9";
-const wood = "#8a5a30";
-const gold = "#f2c23e";
-const eyes = (x, y) => `<path d="M${x} ${y}v3M${x + 9} ${y}v3" stroke-width="3.5"/>`;
-const boots = (colour) => `<path d="M37 76h11v17H35zM53 76h11l4 17H53z" fill="${colour}"/>`;
-const arrow = (x, y) => `<g transform="translate(${x} ${y}) rotate(25)"><path d="M0-32V22" stroke="${wood}" stroke-width="4"/>
+export const steel = "#c5cfd9";
+export const wood = "#8a5a30";
+export const gold = "#f2c23e";
+export const eyes = (x, y) => `<path d="M${x} ${y}v3M${x + 9} ${y}v3" stroke-width="3.5"/>`;
+export const boots = (colour) => `<path d="M37 76h11v17H35zM53 76h11l4 17H53z" fill="${colour}"/>`;
+export const arrow = (x, y) => `<g transform="translate(${x} ${y}) rotate(25)"><path d="M0-32V22" stroke="${wood}" stroke-width="4"/>
   <path d="M-7 18H7L0 34z" fill="${steel}"/><path d="M0-20l-7-6v-11l7 6 7-6v11z" fill="#ea4b47"/></g>`;
 
 function tower(team, width, top) {
@@ -79,8 +79,11 @@ const art = {
   spell: () => `<path d="M50 8l11 31 31 11-31 11-11 31-11-31L8 50l31-11z" fill="#bfe6ff"/>`,
 };
 
+/** The address of a drawing in this style. */
+export const outlined = (markup) => drawing("0 0 100 100",
+  `<g stroke="#2a2320" stroke-width="2" stroke-linejoin="round" stroke-linecap="round">${markup}</g>`);
+
 export function unitArt(kind, own, isSpell = false) {
   const draw = Object.hasOwn(art, kind) ? art[kind] : art[isSpell ? "spell" : "troop"];
-  return drawing("0 0 100 100",
-    `<g stroke="#2a2320" stroke-width="2" stroke-linejoin="round" stroke-linecap="round">${draw(teamColour(own))}</g>`);
+  return outlined(draw(teamColour(own)));
 }

@@ -1,4 +1,5 @@
 #include "engine/clash/clash.hpp"
+#include "engine/clash/rule_set.hpp"
 #include "policies/bots/clash/bots.hpp"
 #include "policies/bots/entries.hpp"
 #include "policies/game_entry.hpp"
@@ -12,6 +13,10 @@ GameEntry clash_entry() {
   add_bot<Clash>(entry, "heuristic", [](config::Reader& /*reader*/) { return clash::Heuristic{}; });
   add_bot<Clash>(entry, "tactician", [](config::Reader& /*reader*/) { return clash::Tactician{}; });
   entry.habits = clash_habits;
+  entry.variants = {ladder_entry()};
+  entry.read_rules = [ladder = entry.variants.front().read_rules](config::Reader reader) {
+    return clash::ladder_options(reader) ? ladder(reader) : RulesetOf<Clash>::read(reader);
+  };
   return entry;
 }
 

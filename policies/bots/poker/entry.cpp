@@ -27,7 +27,7 @@ double exploitability_of(const Ruleset& ruleset, const ChoiceProbabilities& play
   const std::vector<View> views = information_states(rules);
   Batch rows(ruleset.encoding);
   for (const View& view : views) add_observation<G>(view, rows);
-  const std::vector<float> flat = player(rows.view());
+  const std::vector<float> flat = player(rows.view(), previous_states(rules));
   std::vector<poker::Probabilities> probabilities(views.size());
   for (auto next = flat.begin(); poker::Probabilities& row : probabilities) {
     next = std::ranges::copy_n(next, std::ssize(row), row.begin()).in;

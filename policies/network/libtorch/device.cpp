@@ -2,16 +2,17 @@
 
 #include <ATen/Context.h>
 #include <ATen/ops/empty.h>
-#include <c10/core/Event.h>
 #include <c10/core/impl/VirtualGuardImpl.h>
 #include <c10/util/env.h>
 #ifdef PALESTRA_CUDA
 #include <ATen/cuda/CUDAContextLight.h>
 #include <ATen/cuda/CUDAGraph.h>
 #include <c10/cuda/CUDACachingAllocator.h>
+#include <torch/version.h>
 #endif
 
 #include "core/error.hpp"
+#include "core/machine.hpp"
 #include "policies/network/libtorch/gpu_requirements.hpp"
 
 namespace palestra {
@@ -35,6 +36,15 @@ CudaMachine survey_machine() {
   machine.compute_capability = 10 * gpu.major + gpu.minor;
   return machine;
 }
+
+/// A graph holds the address of cuBLAS's workspace. LibTorch keeps one for each stream and, from 2.12, frees it when
+/// any graph of that stream is destroyed (pytorch/pytorch#193402). With none to find, a capture makes one in the
+/// graph's own memory, which lasts as long as the graph; and once that is forgotten too, nothing else comes to use it.
+void forget_workspaces() {
+#if TORCH_VERSION_MAJOR > 2 || TORCH_VERSION_MINOR >= 12
+  at::cuda::clearCublasWorkspacesForStream(c10::cuda::getCurrentCUDAStream());
+#endif
+}
 #endif
 
 }  // namespace
@@ -49,6 +59,14 @@ void require(Backend backend) {
 #endif
 }
 
+double megabytes_for([[maybe_unused]] Backend backend) {
+#ifdef PALESTRA_CUDA
+  if (backend == Backend::cuda)
+    return static_cast<double>(at::cuda::getDeviceProperties(own_gpu())->totalGlobalMem) / 1e6;
+#endif
+  return usable_megabytes();
+}
+
 Device::Device(Backend backend, Role role) {
   if (backend != Backend::cuda) return;
   require(backend);
@@ -56,13 +74,11 @@ Device::Device(Backend backend, Role role) {
   at::globalContext().lazyInitDevice(at::kCUDA);
   at::globalContext().setAllowTF32CuBLAS(true);
   // Taken once, because a pool hands out the same few in turn. NCCL takes its own from that of low priority.
-  const auto pair = [&](bool high_priority) {
-    const c10::impl::VirtualGuardImpl cuda(at::kCUDA);
-    return std::pair(cuda.getStreamFromGlobalPool(place_, high_priority),
-                     cuda.getStreamFromGlobalPool(place_, high_priority));
-  };
-  static const std::array streams = {pair(false), pair(true)};
-  std::tie(work_, uploads_) = streams[static_cast<std::size_t>(role)];
+  const c10::impl::VirtualGuardImpl cuda(at::kCUDA);
+  constexpr bool high_priority = true;
+  static const std::array streams = {cuda.getStreamFromGlobalPool(place_, !high_priority),
+                                     cuda.getStreamFromGlobalPool(place_, high_priority)};
+  work_ = streams[static_cast<std::size_t>(role)];
 }
 
 at::Tensor Device::staging(at::IntArrayRef shape, at::ScalarType type) const {
@@ -70,16 +86,8 @@ at::Tensor Device::staging(at::IntArrayRef shape, at::ScalarType type) const {
 }
 
 void Device::upload(const std::vector<at::Tensor*>& tensors) const {
-  if (!uploads_) return;
-  const c10::StreamGuard aside(*uploads_);
-  for (at::Tensor* tensor : tensors) {
-    constexpr bool non_blocking = true;
-    *tensor = tensor->to(place_, non_blocking);
-    if (tensor->numel() > 0) tensor->record_stream(*work_);  // or its memory could be reused while that reads it
-  }
-  c10::Event copied(at::kCUDA);
-  copied.record(*uploads_);
-  copied.block(*work_);
+  constexpr bool non_blocking = true;
+  for (at::Tensor* tensor : tensors) *tensor = tensor->to(place_, non_blocking);
 }
 
 void CapturedWork::run(const Device& device, const std::function<void()>& work) {
@@ -88,10 +96,6 @@ void CapturedWork::run(const Device& device, const std::function<void()>& work) 
   if (replay_) return replay_();
   if (!device.place().is_cuda() || ++runs_ <= warm_up) return work();
 #ifdef PALESTRA_CUDA
-  // A graph holds the address of cuBLAS's workspace. LibTorch keeps one for each stream, and frees it when any graph of
-  // that stream is destroyed (pytorch/pytorch#193402). With none to find, the capture makes one in the graph's own
-  // memory, which lasts as long as the graph; and once that is forgotten too, nothing else comes to use it.
-  const auto forget_workspaces = [] { at::cuda::clearCublasWorkspacesForStream(c10::cuda::getCurrentCUDAStream()); };
   forget_workspaces();
   c10::cuda::CUDACachingAllocator::emptyCache();  // frees the memory of earlier graphs, which a capture cannot do
   const auto graph = std::make_shared<at::cuda::CUDAGraph>();

@@ -10,10 +10,10 @@
 
 namespace palestra {
 
-/// Where tensors live. On a GPU, work is queued on one stream, and uploads on a second.
+/// Where tensors live. On a GPU, work is queued on one stream.
 class Device {
  public:
-  /// Each has its own pair of streams, since a graph captures whatever any thread queues on its stream.
+  /// Each has its own stream, since a graph captures whatever any thread queues on its stream.
   enum class Role : std::uint8_t { playing, learning };
 
   /// Of several GPUs, it takes the one that LOCAL_RANK names, or else srun's SLURM_LOCALID.
@@ -25,13 +25,12 @@ class Device {
   at::Device place() const { return place_; }
   /// A tensor on the host, to fill and then upload. For a GPU its memory is pinned.
   at::Tensor staging(at::IntArrayRef shape, at::ScalarType type) const;
-  /// Does not wait: the copies run beside the work already queued, and later work waits for them.
+  /// Queues the copies, and does not wait for them.
   void upload(const std::vector<at::Tensor*>& tensors) const;
 
  private:
   at::Device place_ = at::kCPU;
   std::optional<c10::Stream> work_;
-  std::optional<c10::Stream> uploads_;
 };
 
 /// Work that is the same each time, down to its tensors' addresses. On a GPU it is captured as a CUDA graph, and then

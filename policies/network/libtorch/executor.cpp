@@ -14,8 +14,9 @@ namespace {
 class SharedNetwork {
  public:
   struct Answer {
-    at::Tensor features;  ///< On the device.
-    at::Tensor head;      ///< [rows, choices + 1], on the host: the choices' logits, then the critic's best value
+    Network::Output output;  ///< Its features and tokens, on the device.
+    at::Tensor head;         ///< [rows, choices + 1], on the host: the choices' logits, then the critic's best value
+    at::Tensor states;       ///< On the host.
   };
 
   SharedNetwork(Backend backend, const Graph& graph, const Encoding& encoding, std::span<const float> weights)
@@ -33,12 +34,12 @@ class SharedNetwork {
     return answer.get();
   }
 
-  at::Tensor target_logits(const at::Tensor& features, const TargetedRows& targeted) const {
+  at::Tensor target_logits(const Network::Output& output, const TargetedRows& targeted) const {
     const c10::InferenceMode no_gradients;
     const auto on_device = device_.enter();
     at::Tensor targeted_rows = stage_targets(targeted, device_);
     device_.upload({&targeted_rows});
-    return network_.target_logits(features, targeted_rows).cpu();
+    return network_.target_logits(output, targeted_rows).cpu();
   }
 
   at::Tensor head(at::Tensor (Network::*which)(const at::Tensor&) const, const at::Tensor& features) const {
@@ -66,9 +67,12 @@ class SharedNetwork {
     device_.upload(inputs.tensors());
     const Network::Output output = network_.forward(inputs);
     const at::Tensor head = at::cat({output.head.slice(1, 0, -1), output.values().unsqueeze(1)}, 1).cpu();
+    const at::Tensor states = output.states.defined() ? output.states.cpu() : at::Tensor();
     for (std::int64_t i = 0, first = 0; i < std::ssize(requests.rows); ++i) {
       const std::int64_t count = std::ssize(requests.rows[i]);
-      requests.answers[i].set_value({output.features.narrow(0, first, count), head.narrow(0, first, count)});
+      const auto own = [&](const at::Tensor& all) { return all.defined() ? all.narrow(0, first, count) : all; };
+      requests.answers[i].set_value(
+          {{.features = own(output.features), .tokens = own(output.tokens)}, own(head), own(states)});
       first += count;
     }
   }
@@ -112,21 +116,24 @@ class TorchExecutor final : public Executor {
   }
 
   Logits target_logits(const TargetedRows& targeted) override {
-    targets_ = network_->target_logits(answer_.features, targeted);
+    targets_ = network_->target_logits(answer_.output, targeted);
     return logits_in(targets_);
   }
 
   Logits advantages() override {
     if (!graph_.heads.advantages) return {};
-    advantages_ = network_->head(&Network::advantages, answer_.features);
+    advantages_ = network_->head(&Network::advantages, answer_.output.features);
     return logits_in(advantages_);
   }
 
   Logits components() override {
     if (graph_.heads.components == 0) return {};
-    components_ = network_->head(&Network::components, answer_.features);
+    components_ = network_->head(&Network::components, answer_.output.features);
     return logits_in(components_);
   }
+
+  Logits states() override { return answer_.states.defined() ? logits_in(answer_.states) : Logits{}; }
+  int state_size() const override { return graph_.state_size(); }
 
   std::unique_ptr<Executor> fork() const override { return std::make_unique<TorchExecutor>(*this); }
 

@@ -30,12 +30,20 @@ struct Inputs {
                   std::int64_t least_features = 0);
   explicit Inputs(const BatchView& decisions) : Inputs(std::array{decisions}, Device()) {}
 
-  std::vector<at::Tensor*> tensors() { return {&dense, &hidden, &features, &reals}; }
+  /// For training: a recurrent state then flows from row to row, for up to `length` rows. `previous` has each row's
+  /// predecessor, which comes before it, or -1.
+  void chain(std::span<const int> previous, std::int64_t length, const Device& device);
+
+  std::vector<at::Tensor*> tensors() { return {&dense, &hidden, &features, &reals, &states, &sequences, &places}; }
 
   at::Tensor dense;     ///< [rows, dense]
   at::Tensor hidden;    ///< [rows, hidden bytes], of no width unless the rows carry them
-  at::Tensor features;  ///< [3, features]: each one's row, index and weight
+  at::Tensor features;  ///< [4, features]: each one's row, index, weight and place in its row
   at::Tensor reals;     ///< [rows, reals]
+  at::Tensor states;    ///< [rows, the core's width]
+  // Empty unless the rows are chained. Their sequences then lie end to end, cut into lanes of one length.
+  at::Tensor sequences;  ///< [2, length, lanes]: the row, and 1 where it carries on from the step before
+  at::Tensor places;     ///< [rows]: where each is, among those length × lanes
 };
 
 /// [rows, 1], staged and padded likewise.

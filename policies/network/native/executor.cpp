@@ -32,6 +32,8 @@ class NativeExecutor final : public Executor {
   }
 
   Logits components() override { return logits_in(pass_.components(), pass_.components().columns()); }
+  Logits states() override { return logits_in(pass_.states(), pass_.states().columns()); }
+  int state_size() const override { return parameters_->graph.state_size(); }
 
   std::unique_ptr<Executor> fork() const override { return std::make_unique<NativeExecutor>(kernels_, parameters_); }
 

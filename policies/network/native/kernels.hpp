@@ -1,6 +1,8 @@
 #pragma once
 
+#include "policies/network/native/attend.hpp"
 #include "policies/network/native/first_layer.hpp"
+#include "policies/network/native/gru.hpp"
 #include "policies/network/native/layers.hpp"
 
 namespace palestra::native {
@@ -13,6 +15,8 @@ struct Kernels {
   void (*add_product)(const Matrix& left, const Matrix& right, Matrix& sums);
   void (*layer_norm)(Matrix& values, const Matrix& gain, const Matrix& bias, Normalized& normalized);
   void (*relu)(Matrix& values);
+  void (*attend)(const Matrix& inputs, std::span<const int> ends, int heads, Matrix& outputs);
+  void (*gru)(const Matrix& from_inputs, const Matrix& from_states, Matrix& states);
 };
 
 /// For the best instruction set that the processor has.

@@ -1,20 +1,22 @@
 #include "policies/network/native/parameters.hpp"
 
-#include <map>
 #include <stdexcept>
 
 #include "policies/network/native/first_layer.hpp"
 
 namespace palestra::native {
 
-Parameters::Parameters(const Graph& graph, const Encoding& encoding, Use use)
-    : target_regions(encoding.target_regions),
+Parameters::Parameters(Graph its_graph, const Encoding& encoding, Use use)
+    : graph(std::move(its_graph)),
+      plain_dense(graph.encoder.plain(Field::Source::dense)),
+      plain_reals(graph.encoder.plain(Field::Source::reals)),
+      target_regions(graph.heads.regions > 0 ? encoding.target_regions : std::vector<std::uint16_t>()),
       hidden(graph.encoder.hidden.size()),
       norms(graph.encoder.layer_norm ? hidden.size() : 0),
       real_shifts(graph.encoder.reals),
       real_scales(graph.encoder.reals),
       size_(graph.weight_count()),
-      dense_(graph.encoder.dense),
+      dense_(static_cast<int>(plain_dense.size())),
       scaled_value_(graph.heads.scaled_value) {
   Matrix& table = hidden.front().weight;
   table = Matrix(first_embedding_row(dense_) + graph.encoder.sparse, graph.encoder.hidden.front());
@@ -30,8 +32,8 @@ Parameters::Parameters(const Graph& graph, const Encoding& encoding, Use use)
       slices_.push_back({&table, 0, dense_, offset, true});
     } else if (name == "sparse_embedding") {
       slices_.push_back({&table, first_embedding_row(dense_), outer, offset, false});
-    } else if (name == "choice_embedding") {
-      slice(choice_embedding, false);
+    } else if (name.ends_with("embedding")) {
+      slice(name == "choice_embedding" ? choice_embedding : named_[name].weight, false);
     } else {
       Layer& owner = layer(name.substr(0, name.rfind('.')));
       slice(name.ends_with("bias") ? owner.bias : owner.weight, shape.size() == 2);
@@ -41,8 +43,8 @@ Parameters::Parameters(const Graph& graph, const Encoding& encoding, Use use)
 }
 
 Parameters::Layer& Parameters::layer(const std::string& name) {
-  if (const std::size_t dot = name.find('.'); dot != std::string::npos) {
-    return (name.starts_with("norm") ? norms : hidden).at(std::stoul(name.substr(dot + 1)));
+  if (name.starts_with("norm.") || name.starts_with("hidden.")) {
+    return (name.starts_with("norm") ? norms : hidden).at(std::stoul(name.substr(name.find('.') + 1)));
   }
   const std::map<std::string, Layer*> layers = {{"head", &head},
                                                 {"reals", &reals},
@@ -53,7 +55,7 @@ Parameters::Layer& Parameters::layer(const std::string& name) {
                                                 {"critic_hidden", &critic_hidden},
                                                 {"critic_head", &critic_head},
                                                 {"critic_advantage_head", &advantage_head}};
-  return *layers.at(name);
+  return layers.contains(name) ? *layers.at(name) : named_[name];
 }
 
 /// Calls the visitor with each entry and its twin in the flat vector.

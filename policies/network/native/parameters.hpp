@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "policies/network/graph.hpp"
 #include "policies/network/native/matrix.hpp"
 
@@ -15,7 +17,7 @@ class Parameters {
   };
   enum class Use : std::uint8_t { forward, both_ways };
 
-  Parameters(const Graph& graph, const Encoding& encoding, Use use = Use::forward);
+  Parameters(Graph its_graph, const Encoding& encoding, Use use = Use::forward);
   Parameters(const Parameters&) = delete;
   Parameters& operator=(const Parameters&) = delete;
 
@@ -24,7 +26,13 @@ class Parameters {
   /// Into such a vector, leaving zeros here.
   void move_gradients_to(std::span<float> flat);
 
-  std::vector<std::uint16_t> target_regions;  ///< The encoding's.
+  /// One of a field's encoder, of the core, or the pointer. An embedding is its `weight`, with a row for each index.
+  const Layer& named(const std::string& name) const { return named_.at(name); }
+
+  Graph graph;
+  std::vector<int> plain_dense;
+  std::vector<int> plain_reals;
+  std::vector<std::uint16_t> target_regions;  ///< The encoding's, if the graph has regions.
   Matrix choice_embedding;
   std::vector<Layer> hidden;  ///< The first one's weight is the table of first_layer.hpp.
   std::vector<Layer> norms;
@@ -55,6 +63,7 @@ class Parameters {
   static void visit(const Slice& slice, auto* flat, const auto& visitor);
   Layer& layer(const std::string& name);
 
+  std::map<std::string, Layer> named_;
   std::vector<Slice> slices_;
   std::int64_t size_;
   int dense_;

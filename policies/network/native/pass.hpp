@@ -1,7 +1,6 @@
 #pragma once
 
-#include "policies/network/native/kernels.hpp"
-#include "policies/network/native/parameters.hpp"
+#include "policies/network/native/field_pass.hpp"
 #include "policies/network/targeted_rows.hpp"
 
 namespace palestra::native {
@@ -24,6 +23,7 @@ class Pass {
   Matrix& corrections() { return corrections_; }  ///< [rows, 1] if the rows carry the hidden state, or else no rows
   Matrix& advantages() { return advantages_; }    ///< [rows, choices], or no rows
   Matrix& components() { return components_; }    ///< [rows, the components' outputs], or no rows
+  Matrix& states() { return states_; }            ///< [rows, the core's width], or no rows
 
   /// In units of `value_scale`, as the correction is.
   float value(int row) const { return head_[row].back(); }
@@ -33,13 +33,16 @@ class Pass {
   float value_scale() const { return parameters_.value_scale; }
 
   /// Once those outputs have been overwritten with their gradients, adds the parameters' to `gradients`. It
-  /// needs a forward pass by the SIMD kernels.
+  /// needs a perceptron's forward pass, by the SIMD kernels.
   void backward(const TargetedRows& targeted, Parameters& gradients);
 
  private:
   const Matrix& features() const { return outputs_.back(); }
   void linear(const Parameters::Layer& layer, const Matrix& inputs, Matrix& outputs) const;
-  void add_reals(const BatchView& rows);
+  void forward_first(const BatchView& rows);
+  void normalize_reals(const BatchView& rows);
+  void forward_core(const BatchView& rows);
+  void add_pointer(const TargetedRows& targeted);
   void forward_critic(const BatchView& rows);
   void critic_backward(Parameters& gradients);
   void targets_backward(const TargetedRows& targeted, Parameters& gradients);
@@ -47,6 +50,13 @@ class Pass {
   const Kernels& kernels_;
   const Parameters& parameters_;
   Terms terms_;
+  std::vector<std::unique_ptr<FieldPass>> fields_;
+  Grid<std::uint8_t> plain_dense_;
+  Matrix plain_reals_;
+  Matrix states_;
+  Matrix gates_of_inputs_;
+  Matrix gates_of_states_;
+  Matrix queries_;
   std::vector<Matrix> outputs_;  ///< Of each hidden layer.
   std::vector<Normalized> normalized_;
   Matrix head_;

@@ -61,12 +61,53 @@ void relu(Matrix& values) {
   }
 }
 
+void attend_from(const Matrix& inputs, int query, std::pair<int, int> set, int column, std::span<float> mixed) {
+  const int width = inputs.columns() / 3;
+  const float* asked = inputs.start(query) + column;
+  std::vector<float> weights;
+  for (int row = set.first; row < set.second; ++row) {
+    const float product = std::inner_product(asked, asked + mixed.size(), inputs.start(row) + width + column, 0.0F);
+    weights.push_back(product / std::sqrt(static_cast<float>(mixed.size())));
+  }
+  const float highest = std::ranges::max(weights);
+  for (float& weight : weights) weight = std::exp(weight - highest);
+  const float sum = std::accumulate(weights.begin(), weights.end(), 0.0F);
+  for (int row = set.first; const float weight : weights) {
+    const std::span<const float> value = inputs[row++].last(width).subspan(column);
+    for (std::size_t k = 0; k < mixed.size(); ++k) mixed[k] += weight / sum * value[k];
+  }
+}
+
+void attend(const Matrix& inputs, std::span<const int> ends, int heads, Matrix& outputs) {
+  outputs.zeros(inputs.rows(), inputs.columns() / 3);
+  const int size = outputs.columns() / heads;
+  for (int first = 0; const int end : ends) {
+    for (int row = first; row < end; ++row) {
+      for (int column = 0; column < outputs.columns(); column += size)
+        attend_from(inputs, row, {first, end}, column, outputs[row].subspan(column, size));
+    }
+    first = end;
+  }
+}
+
+void gru(const Matrix& from_inputs, const Matrix& from_states, Matrix& states) {
+  const int size = states.columns();
+  for (int row = 0; row < states.rows(); ++row) {
+    const auto gate = [&](int i) { return 1 / (1 + std::exp(-from_inputs[row][i] - from_states[row][i])); };
+    for (int i = 0; i < size; ++i) {
+      const float candidate = std::tanh(from_inputs[row][2 * size + i] + gate(i) * from_states[row][2 * size + i]);
+      states[row][i] = candidate + gate(size + i) * (states[row][i] - candidate);
+    }
+  }
+}
+
 }  // namespace
 }  // namespace portable
 
 const Kernels& portable_kernels() {
   static constexpr Kernels kernels{portable::first_layer, portable::repeat_row, portable::add_product,
-                                   portable::layer_norm, portable::relu};
+                                   portable::layer_norm,  portable::relu,       portable::attend,
+                                   portable::gru};
   return kernels;
 }
 

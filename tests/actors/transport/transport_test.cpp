@@ -210,7 +210,7 @@ TEST_F(Transport, AnotherProtocolIsRefusedOnBothSides) {
   pb::ToLearner message;
   message.mutable_hello()->set_protocol(99);
   client.socket().send(zmq::message_t(std::string(message.SerializeAsString())), zmq::send_flags::none);
-  EXPECT_THAT(error_of([&] { await<Assignment>(client); }), HasSubstr("it speaks protocol 99, and the learner 3"));
+  EXPECT_THAT(error_of([&] { await<Assignment>(client); }), HasSubstr("it speaks protocol 99, and the learner 4"));
   EXPECT_THAT(book.text, HasSubstr("warning: refused worker process"));
 }
 

@@ -73,6 +73,7 @@ void expect_same_answers(const Opened& opened, const std::string& game_name, con
     player->answer({&question, 1});
     ASSERT_EQ(opened.act(view.dump(), seed), (Reply{PALESTRA_OK, question.move})) << view;
     reasons["move"] = question.move;
+    seen->add_to_answer(question.move, reasons);
     ASSERT_EQ(call(palestra_explain, opened.player, view.dump().c_str(), seed), (Reply{PALESTRA_OK, to_line(reasons)}));
   }
 }
@@ -203,6 +204,19 @@ TEST(CLibrary, AReplyNeverPassesItsCapacityOrSplitsACharacter) {
   palestra_player* player = nullptr;
   EXPECT_EQ(palestra_open("truco", "ñandú", nullptr, &player, text.data(), 3), PALESTRA_UNKNOWN_NAME);
   EXPECT_STREQ(text.c_str(), "'");
+}
+
+TEST(CLibrary, PlaysTheLadderWhenAViewsRulesSaySo) {
+  const std::string ladder = R"({"rule_set": "ladder"})";
+  expect_same_answers(Opened("clash", "strategist"), "clash", "strategist", ladder);
+  expect_same_answers(Opened("clash", "random"), "clash", "random", ladder);
+  expect_same_answers(Opened(catalogue.game_or_variant("clash-ladder").champion), "clash", "champion", ladder);
+}
+
+TEST(CLibrary, APlayerOfOneClashEngineRefusesAViewOfTheOther) {
+  EXPECT_THAT(Opened("clash", "strategist").act("{}"), refusal(PALESTRA_UNFAMILIAR_RULES, "plays clash-ladder"));
+  EXPECT_THAT(Opened("clash", "tactician").act(R"({"rules": {"rule_set": "ladder"}})"),
+              refusal(PALESTRA_UNFAMILIAR_RULES, "are those of clash-ladder"));
 }
 
 }  // namespace

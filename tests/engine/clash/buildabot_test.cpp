@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "engine/clash/observations.hpp"
+#include "engine/vector_env_of.hpp"
 #include "tests/engine/clash/scenes.hpp"
 
 namespace palestra::clash {
@@ -115,6 +116,26 @@ TEST(ClashBuildABot, ATroopThatIsNotInTheEnemysDeckIsSeenAsOneThatIs) {
   const View view = Clash::read_view(rules, state);
   EXPECT_EQ(view.battle.troops()[0].unit->card, 8);
   EXPECT_EQ(view.battle.troops()[1].unit->card, archers);
+}
+
+TEST(BuildABot, TheDetectorInTrainingGivesWhatItsStateGivesThroughJson) {
+  const Rules rules = test::rules_of<Clash>("detector.share = 1\nking_wakes_on_crossing = true");
+  const auto inputs = [&](const View& view) {
+    Batch row(Clash::encoding(rules));
+    add_observation<Clash>(view, row);
+    return row;
+  };
+  Random random(1);
+  int hurt_troops = 0;
+  for (Clash game(rules, 1); !game.due().empty();) {
+    const View view = game.view(game.due().first());
+    Json state = buildabot_state(detect(view, view.detection.value()));
+    state["seat"] = view.seat;
+    ASSERT_TRUE(inputs(Clash::read_view(rules, state)) == inputs(view)) << state;
+    for (const Body& troop : view.battle.troops()) hurt_troops += troop.hp < troop.unit->hp ? 1 : 0;
+    game.play(view.seat, Clash::random_move(view, random));
+  }
+  EXPECT_GT(hurt_troops, 100);
 }
 
 }  // namespace

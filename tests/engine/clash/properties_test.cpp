@@ -14,7 +14,14 @@ struct QuickClash : SuiteDefaults {
   static constexpr int matches = 8;
 };
 
-INSTANTIATE_TYPED_TEST_SUITE_P(Clash, GameSuite, ::testing::Types<QuickClash>);
+struct VariedClash : QuickClash {
+  static constexpr const char* rules =
+      "frames_per_step = 120\nmatch_seconds = 40\novertime_seconds = 10\ntowers.princess.hp = 300\n"
+      "vary = ['hide_enemy_elixir', 'king_wakes_on_crossing', 'overtime_seconds']\ndetector.share = 0.5";
+};
+
+using ClashCases = ::testing::Types<QuickClash, VariedClash>;
+INSTANTIATE_TYPED_TEST_SUITE_P(Clash, GameSuite, ClashCases);
 
 }  // namespace palestra::test
 

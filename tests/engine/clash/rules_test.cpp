@@ -103,7 +103,7 @@ TEST_F(ClashRuleSetFile, WhatIsWrongIsRefusedWithTheFileAndKey) {
       {"frames_per_step = 0", "'frames_per_step' must be from"},
       {"match_seconds = 1e12", "'match_seconds' must be from"},
       {"rewards.mode = 'rich'", "'rewards.mode' must be one of"},
-      {"base = 'arena2'", "'base' must be arena1 or literal"},
+      {"base = 'arena2'", "'base' must be arena1, literal or ladder"},
       {"rule_set = 'literal'", "did you mean 'base'?"},
       {"hp = ", "cannot be loaded"}};
   for (const auto& [toml, complaint] : cases) {
@@ -118,7 +118,7 @@ TEST_F(ClashRuleSetFile, OneThatCouldOverfillTheArenaIsRefused) {
 
 TEST(ClashRuleSets, OneThatDoesNotExistIsRefused) {
   EXPECT_THAT(error_of<UsageError>([] { rules_from("rule_set = 'arena2'"); }),
-              HasSubstr("test.toml:1: 'rule_set' must be arena1, literal or the path"));
+              HasSubstr("test.toml:1: 'rule_set' must be arena1, literal, ladder or the path"));
   EXPECT_THAT(error_of<UsageError>([] { rules_from("rule_set = 'absent.toml'"); }), HasSubstr("absent.toml"));
 }
 

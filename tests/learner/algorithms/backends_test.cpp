@@ -28,6 +28,7 @@ class Backends : public OneUpdate {
     add(network.forward(minibatch.decisions.view(), all), rows);
     if (!targeted.rows.empty()) add(network.target_logits(targeted), targeted.rows.size());
     if (!encoding.components.empty()) add(network.components(), rows);
+    if (encoding.state > 0) add(network.states(), rows);
     return all;
   }
 
@@ -46,6 +47,7 @@ class Backends : public OneUpdate {
         const bool blind = rows % 2 == 0;  // to the hidden state, as an opponent is
         Encoding own = encoding;
         own.revealed = own.revealed && !blind;
+        own.traced = own.traced && !blind;
         const std::vector<float> expected =
             outputs(*make_executor(Backend::native, graph, own, state.weights), rows, blind);
         const auto shared = torch_executor(backend, true, graph, own, state.weights);
@@ -73,6 +75,12 @@ TEST_P(Backends, AgreeAfterSeveralSteps) {
   expect_alike(updated(Backend::native, batch, 3), updated(Backend::libtorch, batch, 3), 100);
 }
 
+TEST_P(Backends, AgreeWhenSeveralThreadsGatherTheMinibatches) {
+  const Updated reference = updated(Backend::native, batch, 2, 5);
+  compute_with_threads(3);
+  expect_alike(updated(Backend::libtorch, batch, 2, 5), reference, 300);
+}
+
 TEST_P(Backends, AgreeOnLogitsAndValues) {
   const std::vector<float> reference = outputs(Backend::libtorch);
   with_each_instruction_set([&] { EXPECT_THAT(outputs(Backend::native), Pointwise(FloatNear(2e-5F), reference)); });
@@ -80,6 +88,32 @@ TEST_P(Backends, AgreeOnLogitsAndValues) {
 
 TEST_P(Backends, ThreadsThatShareANetworkEachGetTheirOwnRows) {
   expect_own_answers_when_shared(Backend::libtorch, 2e-5F);
+}
+
+class Layers : public Backends {};
+
+TEST_P(Layers, GiveTheSameOutputsOnEveryExecutor) {
+  for (const std::size_t rows : {1, 301}) {
+    const std::vector<float> reference = outputs(Backend::libtorch, rows);
+    with_each_instruction_set(
+        [&] { EXPECT_THAT(outputs(Backend::native, rows), Pointwise(FloatNear(5e-5F), reference)); });
+    EXPECT_THAT(outputs(*portable_executor(graph, encoding, state.weights), rows),
+                Pointwise(FloatNear(5e-5F), reference));
+  }
+}
+
+TEST_P(Layers, ThreadsThatShareANetworkEachGetTheirOwnRows) {
+  expect_own_answers_when_shared(Backend::libtorch, 5e-5F);
+}
+
+TEST_P(Layers, AnUpdateReachesEveryWeight) {
+  const std::vector<float> moments = updated(Backend::libtorch, batch).state.first_moments;
+  for (const auto& [name, shape, offset, size] : graph.parameters()) {
+    const bool moved =
+        std::ranges::any_of(std::span(moments).subspan(offset, size), [](float one) { return one != 0; });
+    const bool unused = name.starts_with("normalization.");
+    EXPECT_TRUE(moved || unused) << name;
+  }
 }
 
 /// TF32 keeps 10 bits of each factor, hence the wide tolerances.
@@ -96,6 +130,11 @@ class Gpu : public Backends {
 TEST_P(Gpu, MakesTheUpdateThatTheCpuDoesWithAndWithoutAGraph) {
   for (const int steps : {1, 6})
     expect_alike(updated(Backend::cuda, batch, steps), updated(Backend::libtorch, batch, steps), 1000);
+}
+
+TEST_P(Gpu, MakesTheUpdateThatTheCpuDoesFromMinibatchesOfUnequalSizes) {
+  compute_with_threads(3);
+  expect_alike(updated(Backend::cuda, batch, 3, 5), updated(Backend::libtorch, batch, 3, 5), 2000);
 }
 
 /// As the main network's do, while an exploiter is trained and dropped.
@@ -117,7 +156,9 @@ TEST_P(Gpu, GraphsOutliveThoseOfAnotherNetwork) {
 TEST_P(Gpu, GivesEachThreadTheCpusLogitsAndValues) { expect_own_answers_when_shared(Backend::cuda, 0.02F); }
 
 INSTANTIATE_TEST_SUITE_P(Each, Backends, every_case(), ::testing::PrintToStringParamName());
+INSTANTIATE_TEST_SUITE_P(Each, Layers, every_layer(), ::testing::PrintToStringParamName());
 INSTANTIATE_TEST_SUITE_P(Each, Gpu, every_case(), ::testing::PrintToStringParamName());
+INSTANTIATE_TEST_SUITE_P(Layers, Gpu, every_layer(), ::testing::PrintToStringParamName());
 
 }  // namespace
 }  // namespace palestra::test

@@ -35,7 +35,8 @@ struct Scene {
       step.advantage_mean = to_tensor(advantages).mean().item<float>();
       step.advantage_scale = 1 / to_tensor(advantages).std(false).item<float>();
     }
-    const StagedMinibatch columns(minibatch, {minibatch.decisions.view(), encoding}, step, encoding, Device(), room);
+    const StagedMinibatch columns({&encoding, 1, minibatch, {minibatch.decisions.view(), encoding}}, step, Device(),
+                                  room);
     const Loss loss = loss_of(network, average, columns, Ppo::loss(config.ppo), Collective::alone());
     Computed computed{loss.total};
     for (int i = 0; double* sum : computed.terms.all()) *sum = loss.sums[i++].item<double>();

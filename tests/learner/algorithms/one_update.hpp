@@ -29,6 +29,21 @@ inline auto every_case() {
       Case{"Imitation", "clash", "network.critic = 8\nppo = {magnet = 1, variety = 1}", true});
 }
 
+/// Networks that are more than a perceptron.
+inline auto every_layer() {
+  return ::testing::Values(
+      Case{"Gru", "truco", "network = {hidden = [32, 37], core = 'gru'}\nppo = {magnet = 0.5, sequence = 5}"},
+      Case{"GruAndTraces", "mus", "network = {core = 'gru', layer_norm = true}\nppo.critic = 'action'"},
+      Case{"GruAndTeacher", "clash", "network.core = 'gru'", true},
+      Case{"Board", "hunt", "rules.shape = 'board'\nnetwork.conv = {channels = 19, blocks = 2}"},
+      Case{"Picture", "hunt", "rules.shape = 'picture'\nnetwork.conv = {channels = 8, blocks = 0}"},
+      Case{"Set", "hunt", "network.attention = {width = 24, heads = 3, blocks = 2}"},
+      Case{"SetAndTraces", "hunt", "ppo.critic = 'action'"},
+      Case{"Troops", "clash", "network = {entities = 'attention', core = 'gru', critic = 8}\nppo.variety = 0.01"},
+      Case{"Fields", "steering",
+           "rules = {fields = true, vectors = true}\nnetwork = {entities = 'attention', conv.channels = 4}"});
+}
+
 /// A batch, and a network to make one update from it.
 class OneUpdate : public ::testing::TestWithParam<Case> {
  protected:
@@ -57,11 +72,10 @@ class OneUpdate : public ::testing::TestWithParam<Case> {
     LossTerms terms;
   };
 
-  /// In one minibatch an epoch, so that the shuffle does not matter.
-  Updated updated(Backend backend, const TrainBatch& from, int epochs = 1) const {
+  Updated updated(Backend backend, const TrainBatch& from, int epochs = 1, int minibatches = 1) const {
     PpoOptions options = config.ppo;
     options.backend = backend;
-    options.minibatch = options.update;
+    options.minibatch = static_cast<int>(std::ssize(from.samples) + from.elsewhere) / minibatches + 1;
     options.epochs = options.imitation.epochs = epochs;
     const auto algorithm = make_algorithm(GetParam().from_teacher, options, config.play, state);
     const LossTerms terms = algorithm->update(from, 0.5, {}).terms;

@@ -68,5 +68,27 @@ TEST(Learning, FourSeatsLearnATwoStageActionFromSparseInputs) {
   EXPECT_GT(play_match(ruleset, player, *passer, {.games = 2000})->mean_return, 0.95 * darts::rounds * 0.625);
 }
 
+/// What it gains in a match on `random`, of the six that it could.
+double gain_in_a_hunt(const std::string& toml) {
+  const TrainConfig config = config_of("hunt", "decisions = 60_000\npool.share = 0\n" + toml + R"(
+    ppo = {learning_rate = [1e-2, 1e-3], epochs = 2, gamma = 0, entropy = 0}
+  )");
+  const Ruleset& ruleset = *config.play.ruleset;
+  const Policy policy = trained(config);
+  PolicyPlayer player(portable_executor(policy.graph, ruleset.encoding, policy.weights), ruleset.encoding);
+  return play_match(ruleset, player, *Contestant{.bot = "random"}.make_bot(*config.play.game), {.games = 400})
+      ->mean_return;
+}
+
+TEST(Learning, APointerFindsTheLargestOfASet) { EXPECT_GT(gain_in_a_hunt("network.attention.width = 16"), 4.5); }
+
+TEST(Learning, AMapFindsTheLargestOnABoard) { EXPECT_GT(gain_in_a_hunt("rules.shape = 'board'"), 4); }
+
+TEST(Learning, OnlyAGruRemembersItsLastTurn) {
+  const std::string late = "rules.late = true\nnetwork.entities = 'mlp'\n";
+  EXPECT_GT(gain_in_a_hunt(late + "network.core = 'gru'"), 4);
+  EXPECT_LT(gain_in_a_hunt(late), 1.5);
+}
+
 }  // namespace
 }  // namespace palestra::test

@@ -68,6 +68,13 @@ class RunOnDisk : public ::testing::Test {
   LogBook book;
 };
 
+TEST_F(RunOnDisk, ItsPolicyNamesTheRun) {
+  for (int invocation = 0; invocation < 2; ++invocation) train(folder, 1);
+  const std::string name = Policy::load(folder.policy()).run;
+  EXPECT_EQ(name, Checkpoint::fresh(config).policy.run);
+  EXPECT_NE(name, Checkpoint::fresh(config_of("kuhn", "seed = 2")).policy.run);
+}
+
 TEST_F(RunOnDisk, StoppingAndResumingTrainsAsNeverStoppingDoes) {
   const RunFolder unbroken(scratch / "unbroken");
   train(unbroken, 7);

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from palestra import _checks
 from palestra.clash import options
 from palestra.clash.actions import WAIT, Play, encode_action
+from palestra.clash.facts import is_ladder
 from palestra.clash.match import Match
 from palestra.clash.players import AnyPlayer, HumanPlayer, as_player, copy_sharing_models
 from palestra.clash.state import State, arena_of
@@ -24,12 +25,12 @@ class ClashRoyaleEngine:
 
     Args:
         player1, player2: Of seats 0 and 1: a `PlayerInterface`, or the name or path of one of Palestra's players.
-        deck1, deck2: Eight cards' names each.
+        deck1, deck2: Eight cards' names each, or on the ladder a deck's name.
         fps: Frames in a second of the game.
         time_limit: Seconds before overtime.
         speed_multiplier: Multiplies the frames that `step` runs.
         rules: Any of Clash's options. Unless they set `frames_per_step`, players are asked at every frame, and an
-            `RLAgentPlayer` at every 15th, as in an environment.
+            `RLAgentPlayer` at every 15th, as in an environment. On the ladder, all are asked once in `step_seconds`.
         seed: Decides the shuffles, and the native players' draws, of this match and the following ones.
     """
 
@@ -51,12 +52,12 @@ class ClashRoyaleEngine:
         self.speed_multiplier = options.speed(speed_multiplier)
         chosen = options.match_options(rules, (deck1, deck2), fps, time_limit)
         model_interval = 1
-        if not options.is_set("frames_per_step", chosen):
-            model_interval = arena_of(chosen).options["frames_per_step"]
+        if not (options.is_set("frames_per_step", chosen) or is_ladder(chosen)):
+            model_interval = arena_of(chosen).step
             chosen["frames_per_step"] = 1
         self._match = Match(chosen, (self.player1, self.player2), model_interval)
-        self.fps: int = self._match.arena.options["frame_rate"]
-        self._frames_per_step: int = self._match.arena.options["frames_per_step"]
+        self.fps = self._match.arena.facts.frame_rate
+        self._frames_per_step = self._match.arena.step
         self._match.deal(seed)
         self._tell_elixir()
 
@@ -71,6 +72,8 @@ class ClashRoyaleEngine:
     @property
     def all_entities(self) -> list[dict[str, Any]]:
         """The standing towers and the troops, as seat 0 sees them: `kind`, `own`, `x`, `y`, `hp` and more."""
+        if self._match.arena.facts.is_ladder:
+            raise ValueError("all_entities is not for the ladder: get_state(0).to_view() has its towers and units")
         return [body for body in self._match.scene()["bodies"] if body["hp"] > 0]
 
     def reset(self, seed: int | None = None) -> State:

@@ -12,8 +12,9 @@ from palestra._native import Form
 from palestra.clash import options
 from palestra.clash.actions import ACTIONS
 from palestra.clash.engine import ClashRoyaleEngine
+from palestra.clash.facts import FRAMES_PER_STEP, is_ladder
 from palestra.clash.observations import ObservationEncoder, ObservationType
-from palestra.clash.players import AnyPlayer, HeuristicBot, as_player
+from palestra.clash.players import AnyPlayer, as_opponent
 from palestra.clash.state import State
 from palestra.clash.window import Display
 from palestra.errors import ResetNeeded
@@ -28,23 +29,24 @@ class ClashRoyaleEnv(gymnasium.Env[Any, Any]):
     and makes `info["action_valid"]` false. A match that ends is terminated, even in a draw.
 
     Args:
-        opponent: A `PlayerInterface`, or the name or path of one of Palestra's players. The default is `heuristic`.
-        deck: Eight cards' names.
-        opponent_deck: The same as `deck` by default.
+        opponent: A `PlayerInterface`, or the name or path of one of Palestra's players. The default is `heuristic`,
+            or `strategist` on the ladder.
+        deck: Eight cards' names, or on the ladder a deck's name.
+        opponent_deck: The same as `deck` by default, except on the ladder, which draws one.
         obs_type: An `ObservationType`, or its name.
         reward_shaping: `sparse`, `dense`, a mapping of weights, or a function of the states before and after a step
             and of its `info`.
         time_limit: Seconds before overtime.
         fps: Frames in a second of the game.
-        speed_multiplier: A step is 15 times this many frames, rounded, and at least one.
+        speed_multiplier: A step is 15 times this many frames (10 on the ladder), rounded, and at least one.
         render_mode: `rgb_array`, or `human` for a window.
-        rules: Any of Clash's options.
+        rules: Any of Clash's options, such as `{"rule_set": "ladder"}`.
         record_to: A buffer that gets each finished match.
     """
 
     metadata: dict[str, Any] = {  # noqa: RUF012
         "render_modes": ["human", "rgb_array"],
-        "render_fps": options.FPS // options.FRAMES_PER_STEP,
+        "render_fps": options.FPS // FRAMES_PER_STEP,
     }
 
     def __init__(
@@ -67,7 +69,7 @@ class ClashRoyaleEnv(gymnasium.Env[Any, Any]):
         self._display = Display(self.render_mode)
         self.record_to = as_buffer(record_to)
         self.engine = ClashRoyaleEngine(
-            player2=HeuristicBot() if opponent is None else as_player(opponent, "opponent"),
+            player2=as_opponent(opponent, is_ladder(rules)),
             rules=options.env_options(rules, (deck, opponent_deck), reward_shaping, time_limit, fps, speed_multiplier),
         )
         self._match = self.engine._match

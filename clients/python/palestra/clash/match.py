@@ -4,8 +4,9 @@ import json
 import secrets
 from typing import Any, NamedTuple
 
-from palestra import _checks, _native
+from palestra import _checks
 from palestra.clash.actions import encode_action
+from palestra.clash.facts import View
 from palestra.clash.players import PlayerInterface, RLAgentPlayer, native_seat
 from palestra.clash.state import State, arena_of
 from palestra.errors import ResetNeeded
@@ -38,7 +39,7 @@ class Match:
         self.players = players
         seats = [(None, 1) if player is None else native_seat(player, self.arena) for player in players]
         self.in_python = [player if seat[0] is None else None for player, seat in zip(players, seats, strict=True)]
-        self._native = _native.ClashMatches(self.arena.rules, 1, seats, True)
+        self._native = self.arena.matches(1, seats, keep_records=True)
         self._standing: Standing | None = None
 
     @property
@@ -77,11 +78,11 @@ class Match:
     def _ask(self, seat: int) -> int | None:
         player = self.in_python[seat]
         interval = self._model_interval if isinstance(player, RLAgentPlayer) else 1
-        if player is None or self.standing.frame % interval >= self.arena.options["frames_per_step"]:
+        if player is None or self.standing.frame % interval >= self.arena.step:
             return None
         return encode_action(player.get_action(self.state(seat)))
 
-    def view(self, seat: int) -> _native.ClashView:
+    def view(self, seat: int) -> View:
         """All that a seat may know."""
         return self._native.view(0, seat)
 

@@ -1,6 +1,7 @@
 """The forms in which an agent may see a match, and their Gymnasium spaces."""
 
 import dataclasses
+import json
 import string
 from collections.abc import Callable
 from enum import Enum
@@ -8,14 +9,16 @@ from typing import Any
 
 import numpy as np
 from gymnasium import Space, spaces
+from numpy.typing import NDArray
 
 from palestra import _checks, _native
 from palestra._native import Form
 from palestra.clash.actions import COLUMNS, HAND_SIZE, ROWS
-from palestra.clash.state import Arena, Numbers, State, arena_of, source_of
+from palestra.clash.documents import DocumentSpace
+from palestra.clash.facts import View
+from palestra.clash.state import Arena, Numbers, State, arena_of, buildabot_of, source_of
 from palestra.rules import Options
 
-FEATURES = 2320
 IMAGE_SHAPE = (128, 128, 3)
 
 
@@ -25,14 +28,24 @@ class ObservationType(Enum):
     STATE_DICT = "state_dict"
     """The `State`, as nested dictionaries and tuples."""
     FEATURE_VECTOR = "feature_vector"
-    """2320 values from 0 to 1."""
+    """Values from 0 to 1: 2320 of them, or 12,777 on the ladder."""
     IMAGE = "image"
     """128 x 128 x 3 bytes."""
     HYBRID = "hybrid"
     """A dictionary of the `features` and the `image`."""
     EXTENDED_VECTOR = "extended_vector"
     """The feature vector, and then the clock, the next card and the troops' hit points."""
+    PLANES = "planes"
+    """The feature vector, as a dictionary of a short `vector` and of `planes` over the tiles."""
+    VIEW = "view"
+    """What `State.to_view` gives."""
+    BUILDABOT = "buildabot"
+    """What `State.to_buildabot` gives."""
 
+
+DOCUMENTS = (ObservationType.VIEW, ObservationType.BUILDABOT)
+_NOT_ARRAYS = (ObservationType.STATE_DICT, *DOCUMENTS)
+_ONLY_OF_ARENA1 = (ObservationType.IMAGE, ObservationType.HYBRID, ObservationType.EXTENDED_VECTOR)
 
 _FORMS = {
     ObservationType.FEATURE_VECTOR: Form.FEATURES,
@@ -48,11 +61,28 @@ def observation_type(value: ObservationType | str) -> ObservationType:
     return ObservationType(_checks.word(value, "obs_type", [each.value for each in ObservationType]))
 
 
-def arrays(obs_type: ObservationType, encode: Callable[[Form], Any]) -> Any:
-    """An observation of any type but `STATE_DICT`, for one view or for a batch."""
+def _expect_offered(obs_type: ObservationType, arena: Arena) -> None:
+    if arena.facts.is_ladder and obs_type in _ONLY_OF_ARENA1:
+        offered = ", ".join(each.value for each in ObservationType if each not in _ONLY_OF_ARENA1)
+        raise ValueError(f"on the ladder, obs_type must be one of {offered}, not {obs_type.value!r}")
+
+
+def arrays(obs_type: ObservationType, encode: Callable[[Form], Any], arena: Arena) -> Any:
+    """An observation of a type that is made of arrays, for one view or for a batch."""
     if obs_type is ObservationType.HYBRID:
         return {"features": encode(Form.FEATURES), "image": encode(Form.IMAGE)}
+    if obs_type is ObservationType.PLANES:
+        vector, planes = np.split(encode(Form.FEATURES), [arena.facts.vector_size], axis=-1)
+        return {"vector": vector, "planes": planes.reshape(*planes.shape[:-1], -1, ROWS, COLUMNS)}
     return encode(_FORMS[obs_type])
+
+
+def _observe(obs_type: ObservationType, view: View, arena: Arena) -> Any:
+    if obs_type not in _NOT_ARRAYS:
+        return arrays(obs_type, view.encode, arena)
+    if obs_type is ObservationType.STATE_DICT:
+        return _state_dict(arena.state(view))
+    return json.loads(view.write()) if obs_type is ObservationType.VIEW else buildabot_of(view)
 
 
 class ObservationEncoder:
@@ -68,31 +98,40 @@ class ObservationEncoder:
     ) -> None:
         self.obs_type = observation_type(obs_type)
         self._arena = rules if isinstance(rules, Arena) else arena_of(rules)
+        _expect_offered(self.obs_type, self._arena)
+        self.gives_arrays = self.obs_type not in _NOT_ARRAYS
 
     def encode(self, state: State) -> Any:
         """The observation that a state gives."""
         if self.obs_type is ObservationType.STATE_DICT:
             return _state_dict(state)
-        return arrays(self.obs_type, source_of(state, self._arena).view.encode)
+        source = source_of(state, self._arena)
+        _expect_offered(self.obs_type, source.arena)
+        return _observe(self.obs_type, source.view, source.arena)
 
-    def encode_view(self, view: _native.ClashView) -> Any:
+    def encode_view(self, view: View) -> Any:
         """The same for a view under the encoder's rules, with no state to check for edits."""
-        if self.obs_type is ObservationType.STATE_DICT:
-            return _state_dict(self._arena.state(view))
-        return arrays(self.obs_type, view.encode)
+        return _observe(self.obs_type, view, self._arena)
 
     def space(self) -> Space[Any]:
         """A new space that holds every observation."""
         if self.obs_type is ObservationType.STATE_DICT:
             return _state_space(self._arena)
-        space = arrays(self.obs_type, self._space_of)
-        return spaces.Dict(space) if isinstance(space, dict) else space
+        if self.obs_type in DOCUMENTS:
+            return DocumentSpace(self._arena, self.obs_type is ObservationType.BUILDABOT)
+        highs = arrays(self.obs_type, self._highs_of, self._arena)
+        return spaces.Dict({key: _box(high) for key, high in highs.items()}) if isinstance(highs, dict) else _box(highs)
 
-    def _space_of(self, form: Form) -> spaces.Box:
+    def _highs_of(self, form: Form) -> NDArray[Any]:
         if form is Form.IMAGE:
-            return spaces.Box(0, 255, IMAGE_SHAPE, np.uint8)
-        size = FEATURES if form is Form.FEATURES else _native.extended_vector_size(self._arena.rules)
-        return spaces.Box(0.0, 1.0, (size,), np.float32)
+            return np.full(IMAGE_SHAPE, 255, np.uint8)
+        arena = self._arena
+        size = arena.facts.features if form is Form.FEATURES else _native.extended_vector_size(arena.rules)
+        return np.ones(size, np.float32)
+
+
+def _box(high: NDArray[Any]) -> spaces.Box:
+    return spaces.Box(np.zeros_like(high), high, dtype=high.dtype.type)
 
 
 def _state_dict(state: State) -> dict[str, Any]:
@@ -122,10 +161,10 @@ def _state_dict(state: State) -> dict[str, Any]:
 
 
 def _state_space(arena: Arena) -> spaces.Dict:
-    options = arena.options
+    facts = arena.facts
+    longest = max(len("buildings"), *(len(kind[0]) for kinds in (facts.cards, facts.units) for kind in kinds))
 
     def text() -> spaces.Text:
-        longest = max(map(len, [*arena.card_names, "buildings"]))
         return spaces.Text(longest, charset=string.ascii_lowercase + string.digits + "_-")
 
     def number(most: float) -> spaces.Box:
@@ -144,15 +183,15 @@ def _state_space(arena: Arena) -> spaces.Dict:
         return spaces.Sequence(spaces.Dict(unit=unit(), position=position))
 
     def card() -> spaces.Dict:
-        cost = spaces.Discrete(options["elixir"]["most"] + 1)
+        cost = spaces.Discrete(max(facts.most_elixir, *(cost for _, _, cost, _ in facts.cards)) + 1)
         return spaces.Dict(name=text(), is_spell=spaces.Discrete(2), cost=cost, units=spaces.Sequence(unit()))
 
     def most(name: str) -> float:
         if name.endswith("_hp"):
-            return float(options["towers"][name.split("_")[-2]]["hp"])
+            return float(facts.tower_hp[name.split("_")[-2]])
         if name.endswith("elixir"):
-            return float(options["elixir"]["most"])
-        return float(max(options["match_seconds"], options["overtime_seconds"]) + 1)  # periods are whole frames
+            return float(facts.most_elixir)
+        return float(max(facts.regular_seconds, facts.overtime_seconds) + 1)  # periods are whole frames
 
     return spaces.Dict(
         allies=troops(),

@@ -14,7 +14,9 @@ from gymnasium import spaces
 
 from palestra import _checks, _native
 from palestra.clash.actions import Play, decode_action
-from palestra.clash.observations import FEATURES, ObservationEncoder, ObservationType
+from palestra.clash.documents import DocumentSpace
+from palestra.clash.facts import FEATURES
+from palestra.clash.observations import ObservationEncoder, ObservationType
 from palestra.clash.state import Arena, State, source_of
 from palestra.rules import PlayerName, find_player, read_rules, warn_of_other_rules
 
@@ -49,19 +51,34 @@ class NativePlayer(PlayerInterface):
         self._random = random.Random(_checks.seed(seed))
         self._found: tuple[Arena, _native.Contestant] | None = None  # A copy keeps this, as the file may change.
         self._adviser: _native.ClashAdviser | None = None
+        self._recurrent: dict[int, tuple[int, str, str]] = {}  # By seat: a frame, and the states before and after it.
 
     def __getstate__(self) -> dict[str, Any]:
         return {**vars(self), "_adviser": None}
 
     def get_action(self, state: State) -> Play | None:
-        """What this player would do."""
+        """What this player would do. A recurrent policy follows the states that it is asked about, until `reset`."""
+        seat, frame = source_of(state).view.moment
+        last, before, after = self._recurrent.get(seat, (-1, "", ""))
+        before = after if frame > last else before if frame == last else ""
+        play, after = self.get_action_with_state(state, before)
+        self._recurrent[seat] = (frame, before, after)
+        return play
+
+    def reset(self) -> None:
+        """Forgets the last match."""
+        self._recurrent = {}
+
+    def get_action_with_state(self, state: State, recurrent: str | None) -> tuple[Play | None, str]:
+        """Likewise from a recurrent state that the caller keeps, with the next one."""
         source = source_of(state)
         rules = source.arena.rules
         if self._found is None or self._found[0] is not source.arena:
             self._found, self._adviser = (source.arena, find_player(self.name, rules)), None
         if self._adviser is None:
             self._adviser = _native.ClashAdviser(rules, self._found[1])
-        return decode_action(self._adviser.choose(source.view, self._random.getrandbits(64)))
+        action, recurrent = source.view.ask(self._adviser, self._random.getrandbits(64), recurrent)
+        return decode_action(action), recurrent
 
 
 class HeuristicBot(NativePlayer):
@@ -134,9 +151,13 @@ class RLAgentPlayer(PlayerInterface):
 
 def _type_seen_by(model: Any) -> ObservationType:
     space = getattr(model, "observation_space", None)
+    if isinstance(space, DocumentSpace):
+        return ObservationType.BUILDABOT if space.buildabot else ObservationType.VIEW
+    if isinstance(space, spaces.Dict) and "planes" in space.spaces:
+        return ObservationType.PLANES
     if isinstance(space, spaces.Dict):
         return ObservationType.HYBRID if "image" in space.spaces else ObservationType.STATE_DICT
-    if not isinstance(space, spaces.Box) or space.shape == (FEATURES,):
+    if not isinstance(space, spaces.Box) or space.shape in ((FEATURES,), (_native.LADDER_FEATURES,)):
         return ObservationType.FEATURE_VECTOR
     return ObservationType.IMAGE if len(space.shape) == 3 else ObservationType.EXTENDED_VECTOR
 
@@ -170,6 +191,13 @@ def as_player(player: AnyPlayer, name: str) -> PlayerInterface:
     return player
 
 
+def as_opponent(opponent: AnyPlayer | None, on_ladder: bool) -> PlayerInterface:
+    """Reads an environment's `opponent`. By default it is the rule set's own bot."""
+    if opponent is None:
+        return NativePlayer("strategist") if on_ladder else HeuristicBot()
+    return as_player(opponent, "opponent")
+
+
 def native_seat(player: PlayerInterface, arena: Arena) -> tuple[_native.Contestant | None, int]:
     """Who plays for `player` inside the engine, if anybody can, and the frames between its decisions."""
     if not isinstance(player, NativePlayer) or getattr(player.get_action, "__func__", 0) is not NativePlayer.get_action:
@@ -178,9 +206,10 @@ def native_seat(player: PlayerInterface, arena: Arena) -> tuple[_native.Contesta
     if found.trained_options is None:
         return found, 1
     # A policy that was asked more often than in training would spend its elixir too soon.
-    interval = json.loads(found.trained_options)["frames_per_step"]
+    trained, key = json.loads(found.trained_options), arena.facts.step_option
+    interval = arena.facts.step_in(trained)
     felt = arena.rules
-    if interval % arena.options["frames_per_step"] == 0:
-        felt = read_rules("clash", {**arena.options, "frames_per_step": interval})
+    if interval % arena.step == 0:
+        felt = read_rules("clash", {**arena.options, key: trained[key]})
     warn_of_other_rules(player.name, found, felt)
     return found, interval

@@ -3,6 +3,7 @@
 import dataclasses
 import functools
 import json
+from collections.abc import Mapping, Sequence
 from dataclasses import InitVar, dataclass
 from typing import Any
 
@@ -10,7 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from palestra import _checks, _native
-from palestra.rules import Options, plain, read_rules
+from palestra.clash.facts import Matches, View, facts_of
+from palestra.rules import Options, plain, read_rules, written_rules
 
 
 @dataclass
@@ -25,7 +27,7 @@ class Position:
 
 @dataclass(frozen=True)
 class Unit:
-    """A kind of troop. `target` is `all`, `ground` or `buildings`."""
+    """A kind of troop or building. `target` is `all`, `ground`, `buildings` or `none`."""
 
     name: str
     category: str
@@ -58,7 +60,7 @@ class Numbers:
 
 @dataclass
 class Card:
-    """A card in the hand. A spell has no units."""
+    """A card in the hand. A spell has no units. On the ladder, a slot that waits for its card holds `blank`."""
 
     name: str
     is_spell: bool
@@ -90,10 +92,38 @@ class State:
         """True where one of the 2305 actions is legal."""
         return source_of(self).view.encode(_native.Form.MASK).astype(np.bool_)
 
+    def policy_inputs(self) -> dict[str, NDArray[Any]]:
+        """The inputs of a policy that was exported to ONNX, as a batch of one."""
+        view = source_of(self).view
+        if not isinstance(view, _native.ClashView):
+            raise ValueError("policy_inputs() is not for the ladder, whose policies play through palestra.load")
+        dense, features, mask, tiles = view.policy_inputs()
+        indices, weights = np.array(features, np.int64).reshape(-1, 2).T
+        return {
+            "observation": np.array([dense], np.float32) / 255,
+            "feature_indices": np.array([indices]),
+            "feature_weights": np.array([weights], np.float32) / 255,
+            "mask": np.array([mask], np.bool_),
+            "target_mask": np.array([tiles], np.bool_),
+        }
+
     def to_buildabot(self) -> dict[str, Any]:
         """What `dataclasses.asdict` gives for BuildABot's own `State`, in which the next card comes first."""
-        state: dict[str, Any] = json.loads(source_of(self).view.buildabot(), object_hook=_boxes_as_tuples)
-        return state
+        return buildabot_of(source_of(self).view)
+
+    def to_view(self) -> dict[str, Any]:
+        """All that the seat may know, as the server and the C library take it, without the `rules`."""
+        return dict(json.loads(source_of(self).view.write()))
+
+    @staticmethod
+    def from_view(view: Mapping[str, Any], rules: "Options | Arena | None" = None) -> "State":
+        """Reads a view or a BuildABot state, under its own `rules` if it has any, or else under these."""
+        if not isinstance(view, Mapping):
+            raise _checks.wrong_type("view", "a view or a BuildABot state, as a mapping", view)
+        if "rules" in view:
+            rules = stored_arena(written_rules(view["rules"]))
+        arena = rules if isinstance(rules, Arena) else arena_of(rules)
+        return arena.state(arena.read_view(view))
 
     @classmethod
     def from_dict(cls, state: Any) -> "State":
@@ -105,6 +135,11 @@ class State:
             return cls(allies, enemies, numbers, (first, second, third, fourth), list(state["ready"]), state["screen"])
         except (LookupError, TypeError, ValueError) as error:
             raise ValueError(f"not a State: {error!r}") from error
+
+
+def buildabot_of(view: View) -> dict[str, Any]:
+    """The BuildABot state that a view shows."""
+    return dict(json.loads(view.buildabot(), object_hook=_boxes_as_tuples))
 
 
 def _boxes_as_tuples(fields: dict[str, Any]) -> dict[str, Any]:
@@ -126,11 +161,13 @@ class Arena:
         self.rules = rules
         self.options: dict[str, Any] = json.loads(rules.options)
         self.changed_options = rules.changed_options
-        steps, rest = divmod(self.options["frame_rate"], self.options["frames_per_step"])
-        self.steps_per_second: float = self.options["frame_rate"] / self.options["frames_per_step"] if rest else steps
-        self._cards = _native.clash_cards(rules)
-        self.card_names = [name for name, *_ in self._cards]
-        self._units = [Unit(name, "troop", target, "ground") for name, _, _, target in self._cards]
+        self.facts = facts = facts_of(rules, self.options)
+        self.step = facts.step_in(self.options)
+        """In frames."""
+        steps, rest = divmod(facts.frame_rate, self.step)
+        self.steps_per_second: float = facts.frame_rate / self.step if rest else steps
+        self._cards = facts.cards
+        self._units = [Unit(*fields) for fields in facts.units]
 
     def __reduce__(self) -> tuple[Any, ...]:
         return stored_arena, (self.changed_options,)
@@ -138,7 +175,19 @@ class Arena:
     def __deepcopy__(self, memo: object) -> "Arena":
         return self  # it never changes
 
-    def state(self, view: _native.ClashView) -> State:
+    def matches(
+        self, count: int, seats: Sequence[tuple[_native.Contestant | None, int]], keep_records: bool
+    ) -> Matches:
+        """A batch of matches, none of them dealt."""
+        return self.facts.matches_class(self.rules, count, seats, keep_records)
+
+    def read_view(self, view: Mapping[str, Any] | str) -> View:
+        """Reads a view or a BuildABot state, which may be in JSON."""
+        return self.facts.view_class.read(
+            self.rules, view if isinstance(view, str) else json.dumps(view, default=plain)
+        )
+
+    def state(self, view: View) -> State:
         """The state that a view shows."""
         allies, enemies, numbers, (first, second, third, fourth), ready = view.state_parts()
         units, card = self._units, self._card
@@ -152,22 +201,23 @@ class Arena:
         )
 
     def _card(self, number: int) -> Card:
-        name, is_spell, cost, _ = self._cards[number]
-        return Card(name, is_spell, cost, [] if is_spell else [self._units[number]])
+        name, is_spell, cost, units = self._cards[number]
+        return Card(name, is_spell, cost, [self._units[unit] for unit in units])
 
-    def guess_view(self, state: State) -> _native.ClashView:
+    def guess_view(self, state: State) -> View:
         """A view for a state that no engine made: its troops are unhurt, and it is not yet overtime."""
         given = dataclasses.asdict(state)
-        numbers, towers = state.numbers, self.options["towers"]
+        numbers, facts = state.numbers, self.facts
         hand = [card.name for card in state.cards]
-        seat, deck = self._seat_of(state)
-        full = towers["princess"]["hp"]
+        seat, deck = (0, []) if facts.is_ladder else self._seat_of(state)
+        following = next((name for name in deck if name not in hand), "blank")
+        full = facts.tower_hp["princess"]
         detected = {
             "seat": seat,
             "allies": given["allies"],
             "enemies": given["enemies"],
-            "cards": [{"name": name} for name in [next(name for name in deck if name not in hand), *hand]],
-            "seconds": max(0, self.options["match_seconds"] - numbers.time_remaining),
+            "cards": [{"name": name} for name in [following, *hand]],
+            "seconds": max(0, facts.regular_seconds - numbers.time_remaining),
             "numbers": {
                 "elixir": numbers.elixir,
                 "left_ally_princess_hp": numbers.left_princess_hp / full,
@@ -176,13 +226,17 @@ class Arena:
                 "right_enemy_princess_hp": numbers.right_enemy_princess_hp / full,
             },
         }
-        view = json.loads(_native.ClashView.read(self.rules, json.dumps(detected, default=plain)).write())
+        view = json.loads(self.read_view(detected).write())
         # BuildABot's form has no place for these.
         view["towers"][2], view["towers"][5] = ({"hp": round(hp)} for hp in (numbers.king_hp, numbers.enemy_king_hp))
-        if not self.options["hide_enemy_elixir"]:
+        if facts.is_ladder:
+            for left, right, king in (view["towers"][:3], view["towers"][3:]):
+                if king["hp"] < facts.tower_hp["king"] or 0 in (left["hp"], right["hp"]):
+                    king["active_in"] = 0
+        elif not self.options["hide_enemy_elixir"]:
             drops_each = _checks.nearest_count(self.options["elixir"]["seconds_each"] * self.options["frame_rate"])
             view["enemy_elixir_drops"] = round(numbers.enemy_elixir * drops_each)
-        return _native.ClashView.read(self.rules, json.dumps(view))
+        return self.read_view(view)
 
     def _seat_of(self, state: State) -> tuple[int, list[str]]:
         """The first seat under whose decks a state could arise, and its own deck."""
@@ -212,7 +266,7 @@ class Source:
 
     __slots__ = ("_view", "arena")
 
-    def __init__(self, arena: Arena, view: _native.ClashView | str) -> None:
+    def __init__(self, arena: Arena, view: View | str) -> None:
         self.arena = arena
         self._view = view
 
@@ -228,10 +282,10 @@ class Source:
         return self._view if isinstance(self._view, str) else self._view.write()
 
     @property
-    def view(self) -> _native.ClashView:
+    def view(self) -> View:
         """All that the seat may know."""
         if isinstance(self._view, str):
-            self._view = _native.ClashView.read(self.arena.rules, self._view)
+            self._view = self.arena.read_view(self._view)
         return self._view
 
 
@@ -264,5 +318,5 @@ def read_state(written: Any) -> State:
         if not isinstance(view, dict):
             raise _checks.wrong_type("a state's 'view'", "a mapping", view)
         arena = stored_arena(json.dumps(view.get("rules", {})))
-        vars(state)["_source"] = Source(arena, _native.ClashView.read(arena.rules, json.dumps(view)))
+        vars(state)["_source"] = Source(arena, arena.read_view(view))
     return state

@@ -17,9 +17,8 @@ from palestra.clash.actions import ACTIONS, WAIT, encode_action
 from palestra.clash.observations import ObservationEncoder, ObservationType, arrays
 from palestra.clash.players import (
     AnyPlayer,
-    HeuristicBot,
     PlayerInterface,
-    as_player,
+    as_opponent,
     copy_sharing_models,
     models_of,
     native_seat,
@@ -46,7 +45,8 @@ class VectorizedClashRoyaleEnv(NativeVectorEnv):
         max_episode_steps: Truncates each episode at this step.
 
     The other arguments are those of `ClashRoyaleEnv`, but there is no window. `info` has no `raw_state`: ask
-    `get_state`. A Python opponent, a reward function and `STATE_DICT` each cost Python work for every match.
+    `get_state`. A Python opponent, a reward function and an observation that is not of arrays each
+    cost Python work for every match.
     """
 
     def __init__(
@@ -76,10 +76,10 @@ class VectorizedClashRoyaleEnv(NativeVectorEnv):
         self.obs_type = self._encoder.obs_type
         self._reward = reward_shaping if callable(reward_shaping) else None
 
-        player = HeuristicBot() if opponent is None else as_player(opponent, "opponent")
+        player = as_opponent(opponent, self._arena.facts.is_ladder)
         seat = native_seat(player, self._arena)
         self._opponents = _one_each(player, count) if seat[0] is None else []
-        self._clash = _native.ClashMatches(self._arena.rules, count, [(None, 1), seat], record_to is not None)
+        self._clash = self._arena.matches(count, [(None, 1), seat], record_to is not None)
         self._indices = np.arange(count, dtype=np.int64)
         super().__init__(
             self._clash, count, self._encoder.space(), ACTIONS, autoreset_mode, max_episode_steps, record_to
@@ -130,10 +130,10 @@ class VectorizedClashRoyaleEnv(NativeVectorEnv):
         return replies
 
     def _observe(self) -> Any:
-        if self.obs_type is not ObservationType.STATE_DICT:
-            return arrays(self.obs_type, functools.partial(self._clash.encode_all, self._indices))
+        if self._encoder.gives_arrays:
+            return arrays(self.obs_type, functools.partial(self._clash.encode_all, self._indices), self._arena)
         space = self.single_observation_space
-        each = [self._encoder.encode(self.get_state(index)) for index in range(self.num_envs)]
+        each = [self._encoder.encode_view(self._clash.view(index, 0)) for index in range(self.num_envs)]
         batch: Any = create_empty_array(space, self.num_envs)
         return concatenate(space, each, batch)
 

@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from palestra import _native
 from palestra.clash.actions import HAND_SIZE, Play
+from palestra.clash.facts import View
 from palestra.clash.match import Match
-from palestra.clash.options import FRAMES_PER_STEP
 
 
 class Window:
@@ -28,7 +28,7 @@ class Window:
         self._slot: int | None = None
         self.open = True
 
-    def show(self, view: _native.ClashView) -> list[Play]:
+    def show(self, view: View) -> list[Play]:
         """Draws a view, waits for its time to pass, and returns the plays that were made meanwhile."""
         pygame = self._pygame
         if not (self.open and pygame.display.get_init()):
@@ -72,8 +72,8 @@ class Display:
         """Seat 0's picture, returned or shown."""
         if self._mode == "human":
             # In real time, except that longer steps than the default take no longer to show.
-            options = match.arena.options
-            rate = options["frame_rate"] / min(options["frames_per_step"], FRAMES_PER_STEP)
+            facts = match.arena.facts
+            rate = facts.frame_rate / min(match.arena.step, facts.usual_step)
             self._window = self._window or Window(rate)
             self._window.show(match.view(0))
         return match.view(0).draw() if self._mode == "rgb_array" else None

@@ -39,7 +39,8 @@ class OpenSpielMatch:
         kind = game.get_type()
         if kind.dynamics.name == "MEAN_FIELD":
             raise Refusal("mean-field games are not supported")
-        size = math.prod(getattr(game, tensor_method(game) + "_shape")())
+        shape = getattr(game, tensor_method(game) + "_shape")()
+        size = math.prod(shape)
         spaces = {
             "observation": {"type": "box", "shape": [size], "dtype": "float32"},
             "action": {"type": "discrete", "shape": [], "sizes": [game.num_distinct_actions()], "starts": [0]},
@@ -47,6 +48,7 @@ class OpenSpielMatch:
         return {
             "agents": [{"name": f"player_{player}", **spaces} for player in range(game.num_players())],
             "shows_all": _keeps_secrets(game),
+            **({"board": list(shape)} if len(shape) == 3 else {}),
             "rewards": {"ZERO_SUM": "zero_sum", "IDENTICAL": "identical"}.get(kind.utility.name, "unknown"),
         }
 

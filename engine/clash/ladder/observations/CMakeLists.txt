@@ -1,0 +1,2 @@
+palestra_library(ladder_observations features.cpp film.cpp)
+target_link_libraries(palestra_ladder_observations PUBLIC palestra_ladder_game)

@@ -1,0 +1,11 @@
+palestra_test(ladder match_test.cpp mechanics_test.cpp LINKS palestra_ladder)
+palestra_test(ladder_game game_test.cpp LINKS palestra_ladder_game)
+palestra_test(ladder_scene scene_test.cpp LINKS palestra_ladder_game)
+if(NOT PALESTRA_SANITIZE)
+  palestra_test(ladder_allocation allocation_test.cpp LINKS palestra_ladder)
+endif()
+add_test(NAME LadderScenes.PassFromBothSeats COMMAND clash_scenes ${PROJECT_SOURCE_DIR}/tests/data/ladder-scenes.json)
+
+add_executable(bench_ladder bench.cpp)
+target_include_directories(bench_ladder PRIVATE ${PROJECT_BINARY_DIR}/include/tests)
+target_link_libraries(bench_ladder PRIVATE palestra_ladder)

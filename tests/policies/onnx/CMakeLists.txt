@@ -1,0 +1,5 @@
+add_executable(onnx_cases cases.cpp)
+target_include_directories(onnx_cases PRIVATE ${PROJECT_BINARY_DIR}/include/tests)
+target_compile_definitions(onnx_cases PRIVATE PALESTRA_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_compile_options(onnx_cases PRIVATE -O1)
+target_link_libraries(onnx_cases PRIVATE test_darts palestra_onnx GTest::gmock)
