@@ -86,6 +86,16 @@ void bind_contestant(nb::module_& module) {
       .def_static("load", [](const nb::bytes& name) { return Contestant::load({name.c_str(), name.size()}); })
       .def_prop_ro("game",
                    [](const Contestant& self) { return self.policy ? std::optional(self.policy->game) : std::nullopt; })
+      .def_prop_ro(
+          "decisions",
+          [](const Contestant& self) { return self.policy ? std::optional(self.policy->decisions) : std::nullopt; })
+      .def_prop_ro(
+          "snapshot",
+          [](const Contestant& self) { return nb::bytes(self.snapshot.c_str(), self.snapshot.native().size()); })
+      .def("misfit",
+           [](const Contestant& self, const GameRules& rules) {
+             return self.policy ? self.policy->misfit(*rules.ruleset) : std::nullopt;
+           })
       .def("__deepcopy__", itself)
       .def("__getstate__", pickle)
       .def("__setstate__", unpickle)

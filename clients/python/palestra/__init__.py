@@ -1,6 +1,6 @@
 """Palestra's games as Gymnasium environments, against its bots, its trained policies, or players of your own.
 
-`palestra.pettingzoo` has the multi-agent environments.
+`palestra.pettingzoo` has the multi-agent environments. `train` runs Palestra's own trainer, and `Run` reads its runs.
 """
 
 from palestra import _native, registry
@@ -13,11 +13,14 @@ from palestra.clash.players import HeuristicBot, HumanPlayer, NativePlayer, Play
 from palestra.clash.screen import pixel_to_tile, tile_to_pixel
 from palestra.clash.state import Card, Numbers, Position, State, Unit, UnitDetection
 from palestra.clash.vector import VectorizedClashRoyaleEnv
-from palestra.errors import InvalidActionError, ResetNeeded
+from palestra.errors import CommandError, InvalidActionError, ResetNeeded, UsageError
+from palestra.measuring import evaluate, exploit, match, tournament
 from palestra.policy import Policy, load
 from palestra.registry import make, make_vec
 from palestra.replay import ReplayBuffer
 from palestra.rules import bots, games, policy_file
+from palestra.run import Run
+from palestra.training import Training, train
 
 __all__ = [
     "WAIT",
@@ -26,6 +29,7 @@ __all__ = [
     "CardPlayer",
     "ClashRoyaleEngine",
     "ClashRoyaleEnv",
+    "CommandError",
     "FastSimulationMode",
     "HeuristicBot",
     "HumanPlayer",
@@ -41,21 +45,29 @@ __all__ = [
     "RLAgentPlayer",
     "ReplayBuffer",
     "ResetNeeded",
+    "Run",
     "State",
+    "Training",
     "Unit",
     "UnitDetection",
+    "UsageError",
     "VectorCardEnv",
     "VectorizedClashRoyaleEnv",
     "bots",
     "decode_action",
     "encode_action",
+    "evaluate",
+    "exploit",
     "games",
     "load",
     "make",
     "make_vec",
+    "match",
     "pixel_to_tile",
     "policy_file",
     "tile_to_pixel",
+    "tournament",
+    "train",
 ]
 __version__ = _native.VERSION
 

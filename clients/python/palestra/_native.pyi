@@ -60,7 +60,15 @@ class Contestant:
     def find(name: bytes, rules: Rules, /) -> Contestant: ...
     @staticmethod
     def load(name: bytes, /) -> Contestant:
-        """A policy file or a run's folder, of any game."""
+        """A policy file, a run's folder or a moment of it, of any game."""
+    @property
+    def decisions(self) -> int | None:
+        """What a policy was trained on."""
+    @property
+    def snapshot(self) -> bytes:
+        """The file that `RUN@N` led to. It is empty for any other player, and after pickling."""
+    def misfit(self, rules: Rules, /) -> str | None:
+        """Why a policy cannot play those rules."""
     @property
     def game(self) -> str | None:
         """A policy's."""

@@ -4,6 +4,7 @@ import json
 import os
 import random
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -18,7 +19,7 @@ from palestra.rules import Options, PlayerName, find_player, plain, read_rules
 def load(
     player: PlayerName, game: str | None = None, *, rules: Options | None = None, seed: int | None = None
 ) -> "Policy":
-    """A policy file or a run's folder, which `:LEVEL` may follow.
+    """A policy file, a run's folder or a moment of one (`RUN@10M`), which `:LEVEL` may follow.
 
     Args:
         player: Or `champion`, if `game` says whose.
@@ -39,15 +40,34 @@ def load(
     return Policy(player, found, seed)
 
 
+class _SnapshotPlayer(NativePlayer):
+    """Keeps to the snapshot that was loaded: in a live run, `RUN@10M` may lead to another by the first move."""
+
+    def __init__(self, name: PlayerName, seed: int | None, snapshot: _native.Contestant) -> None:
+        super().__init__(name, seed)
+        self._snapshot = snapshot
+
+    def _find(self, rules: _native.Rules) -> _native.Contestant:
+        if misfit := self._snapshot.misfit(rules):
+            raise ValueError(f"cannot use {self.name}: {misfit}")
+        return self._snapshot
+
+
 class Policy:
     """What `load` gives. It samples its actions, and remembers nothing between them."""
 
     def __init__(self, name: PlayerName, found: _native.Contestant, seed: int | None) -> None:
         self.game = found.game
         """The game or environment that it was trained on."""
+        self.decisions = found.decisions
+        """How many it was trained on."""
+        self.snapshot = Path(os.fsdecode(found.snapshot)) if found.snapshot else None
+        """The file that `RUN@10M` led to. None for any other player."""
         self._found = found
         self._random = random.Random(_checks.seed(seed))
-        self._clash = NativePlayer(name, seed) if self.game == "clash" else None
+        self._clash: NativePlayer | None = None
+        if self.game == "clash":
+            self._clash = _SnapshotPlayer(name, seed, found) if self.snapshot else NativePlayer(name, seed)
         self._arena: Arena | None = None
         self._player = None if self._clash else _native.ObservationPlayer(found)
         self._is_built_in = self.game in _native.games()

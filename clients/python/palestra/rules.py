@@ -14,7 +14,8 @@ Options: TypeAlias = Mapping[str, Any]
 """A game's options, as its page lists them. A section is a nested mapping, or a dotted key."""
 
 PlayerName: TypeAlias = str | os.PathLike[str]
-"""A bot, `champion`, a policy file, a run's folder, or a TOML file that tunes a bot. `:LEVEL` may follow a policy."""
+"""A bot, `champion`, a policy file, a run's folder, a moment of one (`RUN@10M`), or a TOML file that tunes a bot.
+`:LEVEL` may follow a policy."""
 
 
 def games() -> list[str]:

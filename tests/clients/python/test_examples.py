@@ -45,6 +45,32 @@ def test_maskable_ppo_learns(run):
     assert after > before + 0.3
 
 
+def test_optuna_prunes_a_trial_and_keeps_every_run(run):
+    output = run(EXAMPLES / "tune_leduc.py", "--trials", 4, "--decisions", 81_920, "--checks", 20_000, 50_000)
+    trials = re.findall(r"^(\w+) +(\S+) +(/.*)", output, re.M)
+    assert {state for state, _, _ in trials} == {"complete", "pruned"}
+    assert len({palestra.Run(folder).options["ppo.magnet"] for _, _, folder in trials}) == 4
+    best, folder = re.search(r"best: (\S+) .* in (.*)", output).groups()
+    assert float(best) == pytest.approx(palestra.exploit("leduc", folder)["exploitability"], abs=1e-4)
+
+
+def test_a_pruned_trial_stops_training_and_is_saved(tmp_path, monkeypatch):
+    import optuna
+
+    monkeypatch.chdir(tmp_path)
+    objective = runpy.run_path(EXAMPLES / "tune_leduc.py")["objective"]
+    study = optuna.create_study(sampler=optuna.samplers.RandomSampler(0), pruner=optuna.pruners.MedianPruner(1))
+    study.add_trial(optuna.trial.create_trial(value=0.0, intermediate_values={20_000: 0.0}))  # an equilibrium
+    study.optimize(lambda trial: objective(trial, 10**12, [20_000]), 1)
+    trial = study.trials[-1]
+    assert trial.state == optuna.trial.TrialState.PRUNED
+    pruned = palestra.Run(trial.user_attrs["run"])
+    assert trial.intermediate_values == {20_000: palestra.exploit("leduc", pruned.player(20_480))["exploitability"]}
+    saved = palestra.load(pruned).decisions
+    assert saved == pruned.history[-1]["decisions"] >= 20_480
+    assert palestra.train("leduc", out=pruned, resume=True, serial=True).stop().provenance[1]["decisions"] == saved
+
+
 def test_the_champion_wins_from_pytorch(run):
     assert float(run(EXAMPLES / "load_policy.py", "--matches", 200).split()[-1]) > 0.6
 
@@ -78,6 +104,9 @@ def test_the_benchmark_reports_its_figures(run):
     assert all(figure > 0 for figure in figures.values())
 
 
-@pytest.mark.parametrize("code", re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.S))
+MANUAL = "".join((ROOT / "docs" / page).read_text() for page in ("python.md", "python-training.md"))
+
+
+@pytest.mark.parametrize("code", re.findall(r"```python\n(.*?)```", MANUAL, re.S))
 def test_the_manuals_code_runs(code, run):
     assert run("-Werror", "-c", code)

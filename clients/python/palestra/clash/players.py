@@ -39,8 +39,8 @@ class NativePlayer(PlayerInterface):
     """One of Palestra's bots or policies. An engine runs it without calling back into Python.
 
     Args:
-        name: A bot, `champion`, a policy file or a run's folder. A policy may be followed by `:easy`, `:normal`,
-            `:hard` or `:expert`.
+        name: A bot, `champion`, a policy file, a run's folder or `RUN@10M`. A policy may be followed by `:easy`,
+            `:normal`, `:hard` or `:expert`.
         seed: Of the draws that `get_action` makes. In an engine, the match's seed decides them.
     """
 
@@ -74,11 +74,14 @@ class NativePlayer(PlayerInterface):
         source = source_of(state)
         rules = source.arena.rules
         if self._found is None or self._found[0] is not source.arena:
-            self._found, self._adviser = (source.arena, find_player(self.name, rules)), None
+            self._found, self._adviser = (source.arena, self._find(rules)), None
         if self._adviser is None:
             self._adviser = _native.ClashAdviser(rules, self._found[1])
         action, recurrent = source.view.ask(self._adviser, self._random.getrandbits(64), recurrent)
         return decode_action(action), recurrent
+
+    def _find(self, rules: _native.Rules) -> _native.Contestant:
+        return find_player(self.name, rules)
 
 
 class HeuristicBot(NativePlayer):
