@@ -17,10 +17,6 @@ namespace {
 constexpr std::string_view ipc = "ipc://";
 constexpr std::string_view tcp = "tcp://";
 
-std::string without_brackets(const std::string& host) {
-  return host.starts_with('[') && host.ends_with(']') ? host.substr(1, host.size() - 2) : host;
-}
-
 bool kernel_has_ipv6() {
   const int probe = socket(AF_INET6, SOCK_STREAM | SOCK_CLOEXEC, 0);
   if (probe < 0) return errno != EAFNOSUPPORT;

@@ -38,6 +38,21 @@ bool is_ipv6(const std::string& address) { return parsed(address) && parsed(addr
 bool is_loopback(const std::string& address) { return parsed(address) && parsed(address)->is_loopback(); }
 std::string bracketed(const std::string& address) { return is_ipv6(address) ? '[' + address + ']' : address; }
 
+std::string without_brackets(const std::string& host) {
+  return host.starts_with('[') && host.ends_with(']') ? host.substr(1, host.size() - 2) : host;
+}
+
+std::string unmapped(const std::string& address) {
+  const auto found = parsed(address);
+  if (!found) return "";
+  const bool mapped = found->is_v6() && found->to_v6().is_v4_mapped();
+  return mapped ? ip::make_address_v4(ip::v4_mapped, found->to_v6()).to_string() : found->to_string();
+}
+
+bool is_own(const std::string& address) {
+  return is_loopback(address) || (!address.empty() && !interface_with(address).empty());
+}
+
 bool is_public(const std::string& address) {
   const ip::address own = ip::make_address(address);
   if (own.is_v6())

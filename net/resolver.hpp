@@ -21,6 +21,11 @@ bool is_loopback(const std::string& address);
 bool is_public(const std::string& address);
 /// As it is written before a port.
 std::string bracketed(const std::string& address);
+std::string without_brackets(const std::string& host);
+/// In its usual spelling, and as IPv4 if it is that within IPv6. Empty if the text is no numeric address.
+std::string unmapped(const std::string& address);
+/// Whether it is one of this machine's, the loopback included.
+bool is_own(const std::string& address);
 
 /// The address of this machine by which it reaches that one.
 std::string address_toward(const std::string& address, int port);
