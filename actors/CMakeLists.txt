@@ -9,7 +9,8 @@ add_subdirectory(transport)
 add_subdirectory(data_parallel)
 
 palestra_library(actors
-  client_actor.cpp concurrent_training.cpp learner_actors.cpp metrics.cpp replayers.cpp serial_training.cpp training.cpp
-  worker_actors.cpp data_parallel/batch_coordinator.cpp data_parallel/rank_sync.cpp data_parallel/startup.cpp)
+  bottleneck.cpp client_actor.cpp concurrent_training.cpp discovery.cpp host_usage.cpp learner_actors.cpp metrics.cpp
+  replayers.cpp serial_training.cpp training.cpp worker_actors.cpp
+  data_parallel/batch_coordinator.cpp data_parallel/rank_sync.cpp data_parallel/startup.cpp)
 target_link_libraries(palestra_actors PUBLIC palestra_learner palestra_net palestra_ranks
-  PRIVATE palestra_caf_support palestra_transport prometheus-cpp::pull)
+  PRIVATE palestra_caf_support palestra_transport prometheus-cpp::core)

@@ -72,7 +72,8 @@ void work(const WorkerLaunch& launch, const Catalogue& catalogue) {
   ActorSystemConfig scheduler;
   caf::actor_system system(scheduler);
   const caf::scoped_actor self(system);
-  auto own_end = std::make_shared<transport::WorkerClient>(context, launch.learner, launch.workers, catalogue);
+  auto own_end = std::make_shared<transport::WorkerClient>(context, launch.learner, launch.workers, catalogue,
+                                                           metrics ? std::optional(metrics->address()) : std::nullopt);
   const caf::actor client = spawn_client(system, std::move(own_end), launch.workers, publish);
   self->monitor(client);
   const std::stop_callback on_stop(launch.stop, [&] { stop_actor(client); });

@@ -12,11 +12,11 @@ int local_workers(const TrainConfig& config, const Launch& launch) {
   return launch.workers.value_or(std::max(1, static_cast<int>(std::lround(usable_cpus() * config.worker_share))));
 }
 
-/// A minibatch is too small to share among many threads. Native threads sleep between jobs, so they and the workers can
+/// Native threads sleep between jobs, so they and the workers can
 /// take the same cores by need; LibTorch's spin.
 int learner_threads(const PpoOptions& ppo, int workers) {
   if (ppo.threads > 0) return ppo.threads;
-  return std::clamp(usable_cpus() - (ppo.backend == Backend::native ? 0 : workers), 1, 8);
+  return std::clamp(usable_cpus() - (ppo.backend == Backend::native ? 0 : workers), 1, Capacity::most_useful_threads);
 }
 
 /// Passes on the actors' news until the run finishes, a stop is requested, or an actor fails. Several ranks
@@ -31,6 +31,7 @@ std::optional<std::string> watch(const caf::scoped_actor& self, Status status, c
                     status.queue = totals.body.queue;
                     status.traffic = totals.body.traffic;
                     status.ranks = totals.body.ranks;
+                    status.roster = totals.body.roster;
                   },
                   [&](const Mail<PhaseTimes>& times) { status.aside += times.body; },
                   [&](const Mail<Finished>& /*finished*/) { finished = true; },
@@ -49,7 +50,9 @@ int threads_to_train(const TrainConfig& config, const Launch& launch) {
 
 void train_concurrently(const Rank& rank, const TrainConfig& config, const Catalogue& catalogue, const Launch& launch) {
   const int workers = local_workers(config, launch);
-  const Status initial{.report = rank.run != nullptr ? rank.run->report() : Report{}};
+  const Status initial{.report = rank.run != nullptr ? rank.run->report() : Report{},
+                       .capacity = Capacity{usable_cpus(), learner_threads(config.ppo, workers), workers,
+                                            config.ppo.backend == Backend::cuda}};
   std::stop_source leave;
   const std::stop_callback on_stop(launch.stop, [&] { leave.request_stop(); });
 
@@ -62,8 +65,8 @@ void train_concurrently(const Rank& rank, const TrainConfig& config, const Catal
     guard.add(actor);
   };
   const LearnerContext context{
-      rank,          &config, learner_threads(config.ppo, workers), workers, caf::actor_cast<caf::actor>(self),
-      guard.token(), leave};
+      rank,          &config, learner_threads(config.ppo, workers),         workers, caf::actor_cast<caf::actor>(self),
+      guard.token(), leave,   launch.place ? launch.place->own_address : ""};
   spawn_learner_actors(system, context, adopt);
   if (workers > 0) {
     auto client = std::make_shared<transport::WorkerClient>(*rank.context, transport::Destination{net::local_endpoint},

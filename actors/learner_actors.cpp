@@ -114,7 +114,8 @@ class ServerActor : public caf::event_based_actor {
       : event_based_actor(config),
         server_(*context.rank.server),
         queue_(*context.rank.queue),
-        coordinator_(*context.config, *context.rank.ranks, server_, queue_, context.leave.get_token()),
+        coordinator_(*context.config, *context.rank.ranks, server_, queue_, context.leave.get_token(),
+                     context.own_address),
         learner_(std::move(learner)),
         watcher_(context.watcher) {}
 
@@ -154,7 +155,9 @@ class ServerActor : public caf::event_based_actor {
     if (coordinator_.agreed_to_stop()) return post(watcher_, Finished{});
     const auto now = transport::Clock::now();
     server_.tick(queue_, now);
-    if (now < next_report_) return;
+    // News of a process goes out at once, since a short run may be over by the next report.
+    const bool has_news = std::exchange(roster_, coordinator_.roster()) != coordinator_.roster();
+    if (now < next_report_ && !has_news) return;
     next_report_ = now + report_interval;
     post(watcher_, coordinator_.totals());
     stopwatch_->lap(Phase::wire);
@@ -167,6 +170,7 @@ class ServerActor : public caf::event_based_actor {
   BatchCoordinator coordinator_;
   caf::actor learner_;
   caf::actor watcher_;
+  transport::Roster roster_;
   bool learner_idle_ = true;
   transport::Clock::time_point update_began_ = transport::Clock::now();
   transport::Clock::time_point next_report_;

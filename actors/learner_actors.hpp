@@ -22,7 +22,8 @@ struct LearnerContext {
   caf::actor
       watcher;  ///< Gets each `Report`, `Evaluation` and `TransportTotals`, `PhaseTimes` to add up, and `Finished`.
   std::stop_token stop;
-  std::stop_source leave;  ///< Asks all the ranks to stop before their next update.
+  std::stop_source leave;   ///< Asks all the ranks to stop before their next update.
+  std::string own_address;  ///< By which rank 0 knows this machine; empty for a learner on its own.
 };
 
 /// `adopt` gets each actor as it starts, since a later one may fail to.

@@ -1,24 +1,39 @@
 #include "actors/metrics.hpp"
 
 #include <cmath>
+#include <condition_variable>
 #include <mutex>
+#include <set>
 
+#include <nlohmann/json.hpp>
 #include <prometheus/counter.h>
-#include <prometheus/exposer.h>
 #include <prometheus/gauge.h>
 #include <prometheus/registry.h>
+#include <prometheus/text_serializer.h>
 
+#include "actors/discovery.hpp"
+#include "actors/host_usage.hpp"
+#include "core/log.hpp"
 #include "core/machine.hpp"
 #include "core/text.hpp"
+#include "engine/json.hpp"
+#include "net/page_server.hpp"
 #include "net/resolver.hpp"
 
 namespace palestra {
 namespace {
 
+using Clock = std::chrono::steady_clock;
+
+/// How long after a Prometheus's last call its next is still expected. The manual asks for a scrape every 15 s.
+constexpr std::chrono::seconds longest_scrape_gap{20};
+constexpr std::size_t most_scrapers = 16;
+constexpr std::size_t most_warnings = 16;
+
 using SeriesValue = std::function<double(const Status&)>;
 
-/// Reads every series from the latest status when it is scraped, so that a scrape's figures agree with each other.
-class Series : public prometheus::Collectable {
+/// Reads every series from one status when it is scraped, so that a scrape's figures agree with each other.
+class Series {
  public:
   void counter(const std::string& name, const std::string& help, const SeriesValue& total,
                const prometheus::Labels& labels = {}) {
@@ -32,22 +47,17 @@ class Series : public prometheus::Collectable {
     updates_.emplace_back([&series, value](const Status& status) { series.Set(value(status)); });
   }
 
-  void publish(const Status& status) {
-    const std::scoped_lock lock(mutex_);
-    latest_ = status;
-  }
+  /// Runs before the series that are declared after it are read.
+  void prepare(const StatusListener& step) { updates_.push_back(step); }
 
-  std::vector<prometheus::MetricFamily> Collect() const override {
-    const std::scoped_lock lock(mutex_);
-    for (const auto& update : updates_) update(latest_);
-    return registry_->Collect();
+  std::string page(const Status& status) const {
+    for (const auto& update : updates_) update(status);
+    return prometheus::TextSerializer().Serialize(registry_->Collect());
   }
 
  private:
   std::shared_ptr<prometheus::Registry> registry_ = std::make_shared<prometheus::Registry>();
   std::vector<StatusListener> updates_;
-  mutable std::mutex mutex_;
-  Status latest_;
 };
 
 template <class Part, class T>
@@ -133,11 +143,20 @@ void declare_process(Series& series) {
   series.gauge("resident_bytes", "Memory of this process", [](const Status&) { return resident_megabytes() * 1e6; });
   series.gauge("open_descriptors", "Files and sockets open in this process",
                [](const Status&) { return open_descriptors(); });
+  const auto hosts = std::make_shared<HostUsage>();
+  series.prepare([hosts](const Status&) { *hosts = HostUsage::measure(); });
+  series.gauge("hosts", "Hosts that this process runs", [hosts](const Status&) { return hosts->processes; });
+  series.counter("host_cpu_seconds_total", "CPU time of this process's hosts",
+                 [hosts](const Status&) { return hosts->cpu_seconds; });
+  series.gauge("host_resident_bytes", "Memory of this process's hosts",
+               [hosts](const Status&) { return hosts->resident_bytes; });
 }
 
 void declare_settings(Series& series, const TrainConfig& config) {
   const auto always = [](double value) { return [value](const Status&) { return value; }; };
   series.gauge("run_info", "1, labelled with the game", always(1), {{"game", config.play.game->name}});
+  series.gauge("critic_info", "1, labelled with ppo.critic", always(1),
+               {{"critic", config.ppo.critic == Critic::action ? "action" : "state"}});
   series.gauge("batch_size", "Decisions in an update: ppo.update", always(config.ppo.update));
   series.gauge("max_lag", "The age in updates past which decisions are dropped: ppo.max_lag",
                always(config.ppo.max_lag));
@@ -157,6 +176,8 @@ void declare_play(Series& series, const TrainConfig& config) {
                  [](const Status& status) { return status.queue.results.seats; });
   series.gauge("summed_returns", "The sum of those seats' returns",
                [](const Status& status) { return status.queue.results.returns; });
+  series.gauge("final_return", "Seat 0's mean return by a finished run's policy; NaN until it is measured",
+               [](const Status& status) { return status.final_return; });
   series.counter("host_restarts_total", "Hosts of an outside environment that were replaced",
                  [](const Status& status) { return status.queue.results.host_restarts; });
   series.counter("dropped_episodes_total", "Unfinished episodes that were lost with them",
@@ -180,56 +201,161 @@ void declare_play(Series& series, const TrainConfig& config) {
   }
 }
 
-/// CivetWeb takes [::] for IPv6 alone, and +PORT for both families. It also has its own choice of a name's addresses.
-std::string civetweb_port(const net::Address& address) {
-  if (address.host == "[::]") return concat('+', address.port);
-  const std::vector<std::string> found = resolve(address.host).addresses;
-  return found.empty() ? address.text() : concat(bracketed(found.front()), ':', address.port);
+Series series_of_worker() {
+  Series series;
+  declare_process(series);
+  series.gauge("worker_joined", "1 while a learner has this process on",
+               of(&Status::client, &transport::ClientState::joined));
+  series.counter("worker_parcels_total", "Parcels sent", of(&Status::client, &transport::ClientState::parcels));
+  return series;
+}
+
+Series series_of_learner(const TrainConfig& config, int ranks) {
+  Series series;
+  declare_process(series);
+  declare_settings(series, config);
+  declare_learning(series);
+  declare_system(series);
+  declare_phases(series);
+  declare_ranks(series, ranks);
+  declare_play(series, config);
+  return series;
+}
+
+/// Prometheus and the agents that stand in for it send these. Nobody waits for a person with curl.
+bool is_from_prometheus(const net::PageServer::Request& request) {
+  return request.headers.contains("x-prometheus-scrape-timeout-seconds") ||
+         request.headers.contains("x-prometheus-refresh-interval-seconds");
 }
 
 }  // namespace
 
-struct Metrics::Server {
-  net::Address address;
-  std::shared_ptr<Series> series = std::make_shared<Series>();
-  prometheus::Exposer exposer{civetweb_port(address), 2};
+class Metrics::Server {
+ public:
+  /// A worker process has no run's name, and lists no targets.
+  Server(const net::Address& address, Series series, std::optional<std::string> run_name)
+      : series_(std::move(series)), run_name_(std::move(run_name)), host_(address.host) {
+    try {
+      pages_.emplace(address, std::bind_front(&Server::answer, this));
+    } catch (const std::runtime_error& error) {
+      throw std::runtime_error(concat("cannot serve metrics on ", address.text(), ": ", error.what()));
+    }
+  }
+
+  void amend(const std::function<void(Status&)>& change) {
+    const std::scoped_lock lock(mutex_);
+    change(latest_);
+    ++edition_;
+  }
+
+  void await_scrape(const std::stop_token& stop) {
+    std::unique_lock lock(mutex_);
+    const std::map<std::string, Scraper> awaited = scrapers_;
+    bool said = false;
+    for (const auto& scraper : awaited) {
+      const std::string& client = scraper.first;
+      const auto deadline = scraper.second.called + longest_scrape_gap;
+      if (stop.stop_requested() || Clock::now() >= deadline) continue;
+      if (!std::exchange(said, true)) log_info("waiting for Prometheus to scrape the results");
+      scraped_.wait_until(lock, stop, deadline,
+                          [&] { return !scrapers_.contains(client) || scrapers_.at(client).edition == edition_; });
+    }
+  }
+
+  const net::Address& address() const { return pages_->address(); }
+  std::string url() const { return concat("http://", host_, ':', address().port, "/metrics"); }
+
+ private:
+  using Page = net::PageServer::Page;
+  using Request = net::PageServer::Request;
+
+  struct Scraper {
+    Clock::time_point called;
+    std::int64_t edition = -1;  ///< Of the last status that it was sent.
+  };
+
+  std::optional<Page> answer(const Request& request) {
+    const bool wants_targets = request.path == "/targets" && run_name_;
+    // Prometheus keeps a learner's last list, and would put the next run at this port under the last one's name.
+    const bool is_for_another_run = request.query.starts_with("run_hash=") && request.query != "run_hash=" + run_hash();
+    if ((request.path != "/metrics" && !wants_targets) || is_for_another_run) return std::nullopt;
+
+    std::unique_lock lock(mutex_);
+    const Status status = latest_;
+    const std::int64_t edition = edition_;
+    const bool is_awaited = is_from_prometheus(request) && note_call(request.client);
+    lock.unlock();
+    if (wants_targets) return Page{"application/json", to_line(targets(*status.roster, request)) + '\n'};
+    Page page{"text/plain; version=0.0.4; charset=utf-8", series_.page(status)};
+    if (is_awaited) page.on_sent = std::bind_front(&Server::note_scrape, this, request.client, edition);
+    return page;
+  }
+
+  /// With the lock held. False if there are too many others.
+  bool note_call(const std::string& client) {
+    const auto now = Clock::now();
+    std::erase_if(scrapers_, [&](const auto& entry) { return now > entry.second.called + longest_scrape_gap; });
+    if (scrapers_.size() == most_scrapers && !scrapers_.contains(client)) return false;
+    scrapers_[client].called = now;
+    return true;
+  }
+
+  void note_scrape(const std::string& client, std::int64_t edition) {
+    const std::scoped_lock lock(mutex_);
+    if (scrapers_.contains(client)) scrapers_.at(client).edition = edition;
+    scraped_.notify_all();
+  }
+
+  std::string run_hash() const { return concat(std::hex, std::hash<std::string>()(run_name_.value_or(""))); }
+
+  /// In the format of Prometheus's HTTP service discovery.
+  Json targets(const std::vector<transport::RemoteProcess>& processes, const Request& request) {
+    const Enquirer enquirer{request.server.host, is_own(request.client)};
+    std::set<std::string> workers;
+    for (const transport::RemoteProcess& process : processes) {
+      if (const auto target = scrape_address(process, enquirer)) {
+        workers.insert(target->text());
+      } else if (process.metrics && warned_.size() < most_warnings && warned_.insert(process.address).second) {
+        log_warning("Prometheus is not told of the worker on ", quote(process.machine.host), ", which connects from ",
+                    process.address, " and serves its metrics at ", process.metrics->text(), ". Give it --metrics ",
+                    is_ipv6(process.address) ? "[::]:" : "0.0.0.0:", process.metrics->port);
+      }
+    }
+    const std::string name = run_name_.value_or("");
+    return Json::array({{{"targets", Json::array({request.server.text()})},
+                         {"labels", {{"run", name}, {"role", "learner"}, {"__param_run_hash", run_hash()}}}},
+                        {{"targets", workers}, {"labels", {{"run", name}, {"role", "worker"}}}}});
+  }
+
+  // The pages' thread alone uses these two.
+  Series series_;
+  std::set<std::string> warned_;
+
+  std::optional<std::string> run_name_;
+  std::string host_;  ///< As it was given.
+  std::mutex mutex_;
+  std::condition_variable_any scraped_;
+  Status latest_;
+  std::int64_t edition_ = 0;
+  std::map<std::string, Scraper> scrapers_;  ///< By address.
+  std::optional<net::PageServer> pages_;     ///< Last, so that its thread ends first.
 };
 
-Metrics::Metrics(const net::Address& address) {
-  listen(address);
-  Series& series = *server_->series;
-  series.gauge("worker_joined", "1 while a learner has this process on",
-               of(&Status::client, &transport::ClientState::joined));
-  series.counter("worker_parcels_total", "Parcels sent", of(&Status::client, &transport::ClientState::parcels));
-  server_->exposer.RegisterCollectable(server_->series);
-}
+Metrics::Metrics(const net::Address& address)
+    : server_(std::make_unique<Server>(address, series_of_worker(), std::nullopt)) {}
 
-Metrics::Metrics(const net::Address& address, const TrainConfig& config, int ranks) {
-  listen(address);
-  declare_settings(*server_->series, config);
-  declare_learning(*server_->series);
-  declare_system(*server_->series);
-  declare_phases(*server_->series);
-  declare_ranks(*server_->series, ranks);
-  declare_play(*server_->series, config);
-  server_->exposer.RegisterCollectable(server_->series);
-}
-
-void Metrics::listen(const net::Address& address) {
-  try {
-    server_ = std::make_unique<Server>(address);
-  } catch (const std::runtime_error&) {  // whose message gives no cause
-    throw std::runtime_error(concat("cannot serve metrics on ", address.text(),
-                                    ": the port is in use, or the address is not this machine's"));
-  }
-  server_->address.port = server_->exposer.GetListeningPorts().front();
-  declare_process(*server_->series);
-}
+Metrics::Metrics(const net::Address& address, const std::string& run_name, const TrainConfig& config, int ranks)
+    : server_(std::make_unique<Server>(address, series_of_learner(config, ranks), run_name)) {}
 
 Metrics::~Metrics() = default;
 
-void Metrics::publish(const Status& status) { server_->series->publish(status); }
+void Metrics::publish(const Status& status) {
+  amend([&](Status& latest) { latest = status; });
+}
 
-std::string Metrics::url() const { return concat("http://", server_->address.text(), "/metrics"); }
+void Metrics::amend(const std::function<void(Status&)>& change) { server_->amend(change); }
+void Metrics::await_scrape(const std::stop_token& stop) { server_->await_scrape(stop); }
+const net::Address& Metrics::address() const { return server_->address(); }
+std::string Metrics::url() const { return server_->url(); }
 
 }  // namespace palestra

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "actors/transport/roster.hpp"
 #include "actors/transport/traffic.hpp"
 #include "learner/evaluation/evaluation.hpp"
 #include "learner/run/report.hpp"
@@ -16,6 +17,17 @@ struct TransportTotals {
   QueueTotals queue;
   transport::Traffic traffic;
   std::vector<RankStatus> ranks;
+  transport::Roster roster = transport::empty_roster();
+};
+
+/// What a learner and its own workers have of their machine.
+struct Capacity {
+  static constexpr int most_useful_threads = 8;  ///< A minibatch is too small to share among more.
+
+  int cpus = 1;
+  int learner_threads = 1;
+  int local_workers = 0;
+  bool on_gpu = false;
 };
 
 /// The latest word from each part of a run.
@@ -26,7 +38,10 @@ struct Status {
   Evaluation evaluation;
   PhaseTimes aside;  ///< What the learner's other threads have spent.
   std::vector<RankStatus> ranks;
-  transport::ClientState client;  ///< All that a worker process has.
+  transport::Roster roster = transport::empty_roster();  ///< The other ranks, and every rank's worker processes.
+  std::optional<Capacity> capacity;  ///< Nothing while playing and training take turns on one thread.
+  double final_return = NAN;         ///< Seat 0's mean, by the policy that a finished run gives.
+  transport::ClientState client;     ///< All that a worker process has.
 
   PhaseTimes learner_times() const { return PhaseTimes(report.times) += aside; }
 };

@@ -54,7 +54,45 @@ TrainSummary conclude(Run& run, const TrainConfig& config, const RunFolder& fold
                " s");
     }
   }
-  if (summary.decisions > summary.resumed_from) run.record(summary.evaluation);
+  if (summary.decisions > summary.resumed_from) run.record_result(summary.evaluation);
+  return summary;
+}
+
+/// The run's label in Prometheus.
+std::string name_of(const RunFolder& folder) {
+  return (absolute(folder.path()) / "").lexically_normal().parent_path().filename().string();
+}
+
+/// The launch, whose every status goes first to these.
+Launch recorded_in(Provenance& provenance, std::optional<Metrics>& metrics, Launch launch) {
+  launch.on_status = [&provenance, &metrics, next = launch.on_status,
+                      known = transport::Roster()](const Status& status) mutable {
+    if (std::exchange(known, status.roster) != status.roster) {
+      for (const auto& process : *status.roster)
+        provenance.add(process.machine, process.is_learner ? "learner" : "worker");
+    }
+    if (metrics) metrics->publish(status);
+    next(status);
+  };
+  return launch;
+}
+
+/// Concludes an invocation that has reached its limit, and sees that Prometheus gets the result.
+TrainSummary conclude_in_view(Metrics& metrics, Run& run, const TrainConfig& config, const RunFolder& folder,
+                              const Launch& launch) {
+  // First, so that a long playoff is not taken for a stall.
+  metrics.amend([&](Status& status) {
+    status.report = run.report();
+    if (config.length.decisions == 0) status.report.progress = 1;  // its time may have run out between two updates
+    status.roster = transport::empty_roster();
+  });
+  TrainSummary summary = conclude(run, config, folder, launch);
+  metrics.amend([&](Status& status) {
+    status.report.rating = run.report().rating;
+    if (!summary.evaluation.results.empty()) status.evaluation = summary.evaluation;
+    if (summary.returns) status.final_return = summary.returns->means[0];
+  });
+  metrics.await_scrape(launch.stop);
   return summary;
 }
 
@@ -66,16 +104,14 @@ TrainSummary lead(const TrainConfig& config, const Catalogue& catalogue, const L
   net::RouterSocket socket(context, transport::max_bytes_to_learner(config.play));
   const transport::WorkerBalancer balancer(0, listen_for_workers(socket, launch, ranks));
   std::optional<Metrics> metrics;
-  Launch watched = launch;
   if (launch.metrics) {
-    log_info("metrics are at " + metrics.emplace(*launch.metrics, config, ranks.size()).url());
-    watched.on_status = [&](const Status& status) {
-      metrics->publish(status);
-      launch.on_status(status);
-    };
+    log_info("metrics are at " + metrics.emplace(*launch.metrics, name_of(folder), config, ranks.size()).url());
   }
 
+  const auto earlier_options = Provenance::stored_options(folder);
   Run run(config, folder);
+  Provenance provenance(folder, config, earlier_options, run.policy(), launch.program);
+  const Launch watched = recorded_in(provenance, metrics, launch);
   std::optional<Audit> audit;
   ExperienceQueue queue(config.ppo, launch.audit ? &audit.emplace(*launch.audit) : nullptr);
   watched.on_status({.report = run.report()});
@@ -106,7 +142,8 @@ TrainSummary lead(const TrainConfig& config, const Catalogue& catalogue, const L
   // Only now that the end is on the disk: a learner that died before that would resume, and find its workers gone.
   std::jthread announcer;
   if (launch.listen && finished) announcer = std::jthread([&] { server.announce_finish(launch.stop); });
-  return conclude(run, config, folder, launch);
+  return metrics && finished ? conclude_in_view(*metrics, run, config, folder, launch)
+                             : conclude(run, config, folder, launch);
 }
 
 TrainSummary follow(const TrainConfig& config, const Catalogue& catalogue, const Launch& launch, Collective& ranks) {

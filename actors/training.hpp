@@ -7,6 +7,7 @@
 #include "actors/data_parallel/rank_info.hpp"
 #include "actors/status.hpp"
 #include "actors/transport/destination.hpp"
+#include "learner/run/provenance.hpp"
 #include "net/address.hpp"
 
 namespace palestra {
@@ -22,6 +23,7 @@ struct Launch {
   bool serial = false;
   std::optional<ranks::RankInfo> place;  ///< If the run has several learners.
   bool shares_workers = true;            ///< With the other ranks. A benchmark's keep to their own.
+  Program program;
 
   std::function<void(const std::string&)> on_listening = [](const std::string& /*endpoint*/) {};
   StatusListener on_status = [](const Status& /*status*/) {};  ///< Called on the thread that called `train`.

@@ -7,39 +7,53 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "cli/program.hpp"
+
 namespace palestra::cli {
 namespace {
 
 using namespace std::chrono_literals;
 
 constexpr std::string_view erase_line = "\r\x1b[K";
+constexpr std::string_view line_up = "\x1b[A";
 
 std::string short_time(Seconds time) {
+  if (time >= 1000h) return "1000h+";
   const auto seconds = static_cast<std::int64_t>(time.count());
   if (seconds >= 3600) return fmt::format("{}h{:02}m", seconds / 3600, seconds / 60 % 60);
   return fmt::format("{}m{:02}s", seconds / 60, seconds % 60);
 }
 
-std::string figures(const Status& status, const std::string& recent_return) {
+/// In a stall, the last update's speed and time left would mislead.
+std::string figures(const Status& status, const std::string& recent_return, std::optional<Seconds> stall) {
   const Report& report = status.report;
-  std::string text = fmt::format("{:3.0f}%  {}  {}/s  {} left", 100 * report.invocation,
-                                 short_count(static_cast<double>(report.decisions)), short_count(report.rate),
-                                 short_time(report.elapsed * (1 - report.invocation) / report.invocation));
+  std::string text = fmt::format("{:3.0f}%  {}  ", std::floor(100 * report.invocation),
+                                 short_count(static_cast<double>(report.decisions)));
+  text += stall ? "no update for " + short_time(*stall)
+                : fmt::format("{}/s  {} left", short_count(report.rate), short_time(report.left));
   for (const auto& [opponent, result] : status.evaluation.results) {
     text += fmt::format("  {:.0f}% v {}", 100 * result.win_rate, opponent);
   }
-  return text + recent_return;
+  return text + recent_return + (report.of_exploiter ? "  exploiter's turn" : "");
 }
 
 /// Cut to the terminal's width: a line that wraps cannot be redrawn.
-std::string progress_bar(const Status& status, const std::string& recent_return) {
-  constexpr int cells = 20;
-  const auto filled = static_cast<std::size_t>(cells * status.report.invocation);
+std::string fitted(const std::string& line) {
   winsize size{};
   ioctl(STDERR_FILENO, TIOCGWINSZ, &size);
-  const std::size_t columns = size.ws_col > 0 ? size.ws_col : 80;
-  return fmt::format("[{:<{}}] {}", std::string(filled, '='), cells, figures(status, recent_return))
-      .substr(0, columns - 1);
+  return line.substr(0, (size.ws_col > 0 ? size.ws_col : 80) - 1);
+}
+
+std::string progress_bar(double done, const std::string& figures, const std::string& bottleneck) {
+  constexpr int cells = 20;
+  const std::string filled(static_cast<std::size_t>(cells * done), '=');
+  return fitted(fmt::format("[{:<{}}] {}", filled, cells, figures)) +
+         (bottleneck.empty() ? "" : '\n' + fitted(bottleneck));
+}
+
+/// Leaves the cursor where the bar began.
+std::string erasing(const std::string& bar) {
+  return bar.find('\n') == std::string::npos ? std::string(erase_line) : fmt::format("{0}{1}{0}", erase_line, line_up);
 }
 
 }  // namespace
@@ -47,7 +61,7 @@ std::string progress_bar(const Status& status, const std::string& recent_return)
 Console::Console(bool shows_returns)
     : terminal_(isatty(STDERR_FILENO) != 0), shows_returns_(shows_returns), redirect_([this](const std::string& line) {
         const std::scoped_lock lock(mutex_);
-        std::cerr << fmt::format("{}{}\n{}", bar_.empty() ? "" : erase_line, line, bar_);
+        std::cerr << fmt::format("{}{}\n{}", bar_.empty() ? "" : erasing(bar_), line, bar_);
       }) {}
 
 Console::~Console() {
@@ -58,6 +72,11 @@ void Console::show(const Status& status) {
   const std::scoped_lock lock(mutex_);
   const Report& report = status.report;
   const auto now = Clock::now();
+  meter_.take(status);
+  if (report.elapsed != last_update_) {
+    last_gap_ = report.elapsed - std::exchange(last_update_, report.elapsed);
+    updated_at_ = now;
+  }
   const bool fills_the_bar = terminal_ && report.invocation == 1;
   if (report.invocation == 0 || (now < next_showing_ && !fills_the_bar)) return;
   next_showing_ = now + (terminal_ ? 200ms : 10s);
@@ -66,18 +85,31 @@ void Console::show(const Status& status) {
     counted_ = all;
     next_count_ = now + 1s;
   }
+  const Seconds quiet = now - updated_at_;
+  const bool deserted = status.traffic.workers == 0 && quiet > 1s;
+  const bool stalled = report.invocation < 1 && (deserted || quiet > std::max<Seconds>(10s, 3 * last_gap_));
+  const std::string line = figures(status, recent_return_, stalled ? std::optional(quiet) : std::nullopt);
+  std::string bottleneck;
+  if (stalled && deserted) {
+    bottleneck = "bottleneck: no workers; start one";
+  } else if (const auto& verdict = meter_.verdict(); verdict && !stalled) {
+    bottleneck = fmt::format("bottleneck: {}; {}", verdict->side, verdict->remedy);
+  }
   if (terminal_) {
-    bar_ = progress_bar(status, recent_return_);
-    std::cerr << fmt::format("{}{}", erase_line, bar_);
+    const std::string before = std::exchange(bar_, progress_bar(report.invocation, line, bottleneck));
+    std::cerr << erasing(before) + bar_;
   } else {
-    std::cerr << fmt::format("{}  entropy {:.2f}  lag {:.1f}\n", figures(status, recent_return_), report.terms.entropy,
-                             report.lag);
+    // An exploiter's update leaves the entropy as it was.
+    const std::string entropy = report.of_exploiter ? "" : fmt::format("  entropy {:.2f}", report.terms.entropy);
+    std::cerr << fmt::format("{}{}  lag {:.1f}{}{}\n", line, entropy, report.lag, bottleneck.empty() ? "" : "  ",
+                             bottleneck);
   }
 }
 
 TrainSummary train_on_console(const TrainConfig& config, const Catalogue& catalogue, Launch launch) {
   Console console(config.play.ruleset->is_judged_by_returns());
   launch.on_status = [&](const Status& status) { console.show(status); };
+  launch.program = own_program();
   return train(config, catalogue, launch);
 }
 

@@ -2,6 +2,7 @@
 
 #include <mutex>
 
+#include "actors/bottleneck.hpp"
 #include "actors/training.hpp"
 #include "core/log.hpp"
 
@@ -28,7 +29,11 @@ class Console {
   Results counted_;  ///< When the mean return was last worked out.
   Clock::time_point next_count_;
   std::string recent_return_;
-  std::string bar_;  ///< Now on the screen.
+  BottleneckMeter meter_;
+  Seconds last_update_{0};  ///< By the run's clock.
+  Seconds last_gap_{0};     ///< Between that and the one before.
+  Clock::time_point updated_at_;
+  std::string bar_;  ///< Now on the screen, with the bottleneck on a second line.
   Clock::time_point next_showing_;
   LogRedirect redirect_;
 };

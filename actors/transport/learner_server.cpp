@@ -8,6 +8,7 @@
 #include "config/toml.hpp"
 #include "core/log.hpp"
 #include "core/text.hpp"
+#include "net/resolver.hpp"
 
 namespace palestra::transport {
 namespace {
@@ -18,6 +19,13 @@ constexpr int most_messages_at_once = 64;
 constexpr int most_unreceipted = 4;
 /// Long enough for a process that is reconnecting to call.
 constexpr std::chrono::milliseconds shortest_announcement{2500};
+
+/// Only TCP gives one, and every other transport stays within this machine.
+std::string source_of(zmq::message_t& frame) {
+  const char* given = zmq_msg_gets(frame.handle(), "Peer-Address");
+  const std::string address = unmapped(given != nullptr ? given : "");
+  return address.empty() ? "127.0.0.1" : address;
+}
 
 }  // namespace
 
@@ -50,7 +58,8 @@ void LearnerServer::read_messages(const Handler& handle) {
           frames != (message.has_delivery() ? 2 : 1)) {
         throw std::runtime_error("it is not a message of this protocol");
       }
-      handle(identity.to_string(), message, {{columns->data<std::byte>(), columns->size()}, columns});
+      handle({identity.to_string(), message.has_hello() ? source_of(header) : ""}, message,
+             {{columns->data<std::byte>(), columns->size()}, columns});
     } catch (const std::runtime_error& error) {
       // Only the 1st, 2nd, 4th, 8th... are logged.
       if (!std::has_single_bit(static_cast<std::uint64_t>(++traffic_.malformed))) continue;
@@ -59,9 +68,10 @@ void LearnerServer::read_messages(const Handler& handle) {
   }
 }
 
-void LearnerServer::handle(const std::string& identity, const pb::ToLearner& message, const Parcel::Bytes& columns,
+void LearnerServer::handle(const Sender& sender, const pb::ToLearner& message, const Parcel::Bytes& columns,
                            ExperienceQueue& queue) {
-  if (message.has_hello()) return greet(identity, message.hello());
+  if (message.has_hello()) return greet(sender, message.hello());
+  const std::string& identity = sender.identity;
   const auto known = peers_.find(identity);
   if (known == peers_.end() || known->second.session != message.session()) {
     traffic_.stray_parcels += message.has_delivery() ? 1 : 0;
@@ -99,7 +109,8 @@ void LearnerServer::receive_parcel(const std::string& identity, const pb::Delive
   queue.add(std::move(parcel));
 }
 
-void LearnerServer::greet(const std::string& identity, const pb::Hello& hello) {
+void LearnerServer::greet(const Sender& sender, const pb::Hello& hello) {
+  const std::string& identity = sender.identity;
   const std::string name = "worker process " + quote(hello.name());
   pb::ToWorker answer;
   if (hello.protocol() != protocol_version || peers_.size() >= net::max_peers) {
@@ -115,11 +126,14 @@ void LearnerServer::greet(const std::string& identity, const pb::Hello& hello) {
   if (hello.workers() == 0 || hello.workers() > max_workers_per_process) {
     throw std::runtime_error("a greeting is invalid");
   }
+  std::optional<RemoteProcess> process;
+  if (hello.has_profile()) process.emplace(read_profile(hello.profile())).address = sender.address;
   // Greetings pile up while the learner is starting, and one welcome answers them all.
   if (peers_.contains(identity) && !peers_.at(identity).answered) return;
   const int workers = static_cast<int>(hello.workers());
   if (!peers_.contains(identity) && redirect(identity, workers, traffic().workers + workers)) return;
-  Peer& peer = peers_[identity] = {name, workers, net::unpredictable_number(), Clock::now()};
+  Peer& peer = peers_[identity] = {name, workers, net::unpredictable_number(), Clock::now(), process};
+  roster_.reset();
   ledger_.open(identity, workers);
   pb::Welcome& welcome = *answer.mutable_welcome();
   welcome.set_run_id(options_.id);
@@ -201,11 +215,12 @@ void LearnerServer::announce_finish(const std::stop_token& stop) {
   while (!stop.stop_requested() &&
          (Clock::now() - began < shortest_announcement || std::ranges::any_of(peers_, awaited))) {
     wakeup.wait(*socket_, longest_wait);
-    read_messages([&](const std::string& identity, const pb::ToLearner& message, const Parcel::Bytes& /*columns*/) {
+    read_messages([&](const Sender& sender, const pb::ToLearner& message, const Parcel::Bytes& /*columns*/) {
       if (message.has_goodbye()) {
-        peers_.erase(identity);
+        peers_.erase(sender.identity);
+        roster_.reset();
       } else {
-        send(identity, finish.SerializeAsString());
+        send(sender.identity, finish.SerializeAsString());
       }
     });
   }
@@ -220,6 +235,15 @@ Traffic LearnerServer::traffic() const {
     traffic.workers += peer.workers;
   }
   return traffic;
+}
+
+const Roster& LearnerServer::roster() {
+  if (roster_) return roster_;
+  std::vector<RemoteProcess> processes;
+  for (const auto& [identity, peer] : peers_) {
+    if (peer.process) processes.push_back(*peer.process);
+  }
+  return roster_ = std::make_shared<const std::vector<RemoteProcess>>(std::move(processes));
 }
 
 void LearnerServer::send_setup(const std::string& identity, Peer& peer) {
@@ -253,6 +277,7 @@ void LearnerServer::send(const std::string& identity, const std::string& bytes) 
 void LearnerServer::drop(const std::string& identity, const std::string& reason) {
   if (identity != net::local_identity()) log_info(peers_.at(identity).name, " left: ", reason);
   ledger_.close(identity);
+  roster_.reset();
   peers_.erase(identity);
 }
 

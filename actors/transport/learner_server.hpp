@@ -3,6 +3,7 @@
 #include <stop_token>
 
 #include "actors/transport/credit.hpp"
+#include "actors/transport/roster.hpp"
 #include "actors/transport/traffic.hpp"
 #include "actors/transport/worker_balancer.hpp"
 #include "learner/data/experience_queue.hpp"
@@ -50,6 +51,8 @@ class LearnerServer {
   std::int64_t version() const { return options_.setup.weights->version; }
   const RolloutSetup& setup() const { return options_.setup; }
   Traffic traffic() const;
+  /// The worker processes now connected, other than the learner's own.
+  const Roster& roster();
 
  private:
   struct Peer {
@@ -57,22 +60,27 @@ class LearnerServer {
     int workers = 0;
     std::uint64_t session = 0;
     Clock::time_point heard;
-    int unreceipted = 0;    ///< Weights still on their way.
-    bool answered = false;  ///< It has used its session.
+    std::optional<RemoteProcess> process;  ///< Nothing for the learner's own workers.
+    int unreceipted = 0;                   ///< Weights still on their way.
+    bool answered = false;                 ///< It has used its session.
     bool has_weights = false;
     bool has_mix = false;
     bool unreachable = false;
   };
 
-  /// Gets the sender's identity, its message, and the frame that follows a delivery.
-  using Handler = std::function<void(const std::string&, const pb::ToLearner&, const Parcel::Bytes&)>;
+  struct Sender {
+    std::string identity;
+    std::string address;  ///< Numeric, and known only with a greeting.
+  };
+
+  /// Gets the sender, its message, and the frame that follows a delivery.
+  using Handler = std::function<void(const Sender&, const pb::ToLearner&, const Parcel::Bytes&)>;
 
   void read_messages(const Handler& handle);
-  void handle(const std::string& identity, const pb::ToLearner& message, const Parcel::Bytes& columns,
-              ExperienceQueue& queue);
+  void handle(const Sender& sender, const pb::ToLearner& message, const Parcel::Bytes& columns, ExperienceQueue& queue);
   void receive_parcel(const std::string& identity, const pb::Delivery& delivery, const Parcel::Bytes& columns,
                       ExperienceQueue& queue);
-  void greet(const std::string& identity, const pb::Hello& hello);
+  void greet(const Sender& sender, const pb::Hello& hello);
   bool redirect(const std::string& identity, int workers, int here);
   void send_setup(const std::string& identity, Peer& peer);
   void send(const std::string& identity, zmq::message_t& message);
@@ -86,6 +94,7 @@ class LearnerServer {
   zmq::message_t weights_;
   zmq::message_t mix_;
   std::map<std::string, Peer> peers_;  ///< By ZeroMQ identity.
+  Roster roster_ = empty_roster();     ///< Null while it is out of date.
   CreditLedger ledger_;
   Traffic traffic_;
   Clock::time_point next_heartbeat_ = Clock::now() + heartbeat_interval;

@@ -24,13 +24,15 @@ std::string process_name() {
 
 }  // namespace
 
-WorkerClient::WorkerClient(zmq::context_t& context, Destination destination, int workers, const Catalogue& catalogue)
+WorkerClient::WorkerClient(zmq::context_t& context, Destination destination, int workers, const Catalogue& catalogue,
+                           std::optional<net::Address> metrics)
     : context_(context),
       home_(destination.endpoint),
       destination_(std::move(destination)),
       socket_(std::in_place, context, destination_.endpoint, destination_.keys, max_bytes_to_worker),
       workers_(workers),
-      catalogue_(catalogue) {
+      catalogue_(catalogue),
+      self_{Machine::own(), std::move(metrics)} {
   tell_user("waiting for a learner at " + destination_.endpoint);
   keep_in_touch();
 }
@@ -93,6 +95,7 @@ void WorkerClient::keep_in_touch() {
     message.mutable_hello()->set_protocol(protocol_version);
     message.mutable_hello()->set_name(process_name());
     message.mutable_hello()->set_workers(workers_);
+    if (!local()) write_profile(self_, *message.mutable_hello()->mutable_profile());
   }
   send(message);
 }

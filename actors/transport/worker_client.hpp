@@ -4,6 +4,7 @@
 
 #include "actors/transport/codec.hpp"
 #include "actors/transport/destination.hpp"
+#include "actors/transport/roster.hpp"
 #include "actors/transport/traffic.hpp"
 #include "learner/options.hpp"
 #include "learner/rollout/rollout_setup.hpp"
@@ -36,7 +37,9 @@ class WorkerClient {
   /// `RolloutSetup` always come before the `Credit` that is to be spent with them.
   using Event = std::variant<Assignment, RolloutSetup, Credit, LearnerLost, RunFinished>;
 
-  WorkerClient(zmq::context_t& context, Destination destination, int workers, const Catalogue& catalogue);
+  /// `metrics` is where this process serves them, for the learner to tell Prometheus.
+  WorkerClient(zmq::context_t& context, Destination destination, int workers, const Catalogue& catalogue,
+               std::optional<net::Address> metrics = {});
 
   /// Deals with the next message, if there is one, and never waits. Throws if the learner refuses this process, if
   /// their builds cannot work together, or if there has been no learner for too long.
@@ -73,6 +76,7 @@ class WorkerClient {
   std::optional<net::WorkerSocket> socket_;
   int workers_;
   const Catalogue& catalogue_;
+  RemoteProcess self_;
   std::optional<PlayConfig> config_;  ///< Set during a session.
   std::uint64_t session_ = 0;
   RolloutSetup rollout_setup_;

@@ -19,4 +19,13 @@ double Progress::of_run(std::int64_t decisions, Seconds elapsed, Seconds trained
   return left > Seconds(0) ? (earlier_time_ + trained) / (earlier_time_ + trained + left) : 1;
 }
 
+Seconds Progress::time_left(std::int64_t decisions, Seconds elapsed, Seconds trained) const {
+  Seconds left = length_.time > Seconds(0) ? length_.time - elapsed : Seconds::max();
+  if (length_.decisions > 0 && decisions > earlier_decisions_) {
+    left = std::min(left, trained * static_cast<double>(length_.decisions - decisions) /
+                              static_cast<double>(decisions - earlier_decisions_));
+  }
+  return std::max(left, Seconds(0));
+}
+
 }  // namespace palestra

@@ -18,6 +18,9 @@ class Progress {
   /// trained for `trained` of that.
   double of_run(std::int64_t decisions, Seconds elapsed, Seconds trained) const;
 
+  /// Until this invocation ends, at the pace that it has trained at; `Seconds::max()` if there is no telling.
+  Seconds time_left(std::int64_t decisions, Seconds elapsed, Seconds trained) const;
+
  private:
   Length length_;
   std::int64_t earlier_decisions_;

@@ -15,6 +15,7 @@ struct Report {
   double invocation = 0;  ///< The share of this invocation that is done.
   Seconds elapsed{0};     ///< In this invocation.
   Seconds trained{0};     ///< Of that, since its first batch came.
+  Seconds left{0};        ///< Of this invocation.
   double rate = 0;        ///< Decisions a second, over the last few seconds.
   double learning_rate = 0;
   double lag = 0;
