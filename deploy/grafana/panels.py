@@ -13,11 +13,11 @@ P = TypeVar("P", stat.Panel, timeseries.Panel)
 SOURCE = model.DataSourceRef(type_val="prometheus", uid="${source}")
 
 
-def of_this_run(expression: str) -> str:
-    """Narrows every series in the expression to the run that the viewer has picked."""
+def of_chosen_runs(expression: str) -> str:
+    """Narrows every series in the expression to the runs that the viewer has picked."""
 
     def narrowed(series: re.Match[str]) -> str:
-        return series[1] + "{" + ", ".join(filter(None, ['run="$run"', series[2]])) + "}"
+        return series[1] + "{" + ", ".join(filter(None, ['run=~"$run"', series[2]])) + "}"
 
     return re.sub(r"\b(palestra_\w+|ALERTS)(?:\{(.*?)\})?", narrowed, expression)
 
@@ -25,7 +25,8 @@ def of_this_run(expression: str) -> str:
 def described(panel: P, title: str, advice: str, queries: dict[str, str], unit: str) -> P:
     panel.title(title).description(advice).datasource(SOURCE).unit(unit)
     for letter, (legend, expression) in zip(ascii_uppercase, queries.items(), strict=False):
-        query = prometheus.Dataquery().ref_id(letter).legend_format(legend).expr(of_this_run(expression))
+        name = "{{run}}" + (f": {legend}" if legend else "")
+        query = prometheus.Dataquery().ref_id(letter).legend_format(name).expr(of_chosen_runs(expression))
         panel.with_target(query.range())
     return panel
 
@@ -36,14 +37,14 @@ def colours(base: str, *steps: tuple[float, str]) -> dashboard.ThresholdsConfig:
 
 
 def figure(title: str, advice: str, expression: str, unit: str = "short", legend: str = "") -> stat.Panel:
-    """The last value in large type, which stays on show after the run has ended."""
+    """Each run's last value in large type, which stays on show after the run has ended."""
     return (
-        described(stat.Panel(), title, advice, {legend or title: expression}, unit)
+        described(stat.Panel(), title, advice, {legend: expression}, unit)
         .reduce_options(common.ReduceDataOptions().calcs(["lastNotNull"]))
         .thresholds(colours("text"))
         .color_mode(style.BigValueColorMode.VALUE)
         .graph_mode(style.BigValueGraphMode.NONE)
-        .text_mode(style.BigValueTextMode.VALUE_AND_NAME if legend else style.BigValueTextMode.VALUE)
+        .text_mode(style.BigValueTextMode.VALUE_AND_NAME)
         .height(4)
     )
 
@@ -59,7 +60,7 @@ def verdict(title: str, advice: str, expression: str, words: dict[int, tuple[str
 
 
 def graph(title: str, advice: str, queries: dict[str, str], unit: str = "short") -> timeseries.Panel:
-    """A line for each query, by its legend."""
+    """A line for each query and run. A panel's only query needs no legend."""
     legend = common.VizLegendOptions().show_legend(True).display_mode(style.LegendDisplayMode.LIST)
     return (
         described(timeseries.Panel(), title, advice, queries, unit)
@@ -75,7 +76,9 @@ def page(name: str, *rows: list[Panel], runs_with: str = "palestra_run_info") ->
     """The panels of a row share its width."""
     runs = (
         dashboard.QueryVariable("run")
-        .label("Run")
+        .label("Runs")
+        .multi(True)
+        .include_all(True)
         .datasource(SOURCE)
         .query(f"label_values({runs_with}, run)")
         .refresh(model.VariableRefresh.ON_TIME_RANGE_CHANGED)

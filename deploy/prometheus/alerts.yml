@@ -9,8 +9,8 @@ groups:
         annotations:
           summary: "{{ $labels.run }} has made no update for five minutes"
 
-      # A learner also goes away when its run ends, usually between two scrapes. So this carries its progress on for
-      # the better part of a minute, and takes a run that would have reached 1 as finished.
+      # A learner also goes away when its run ends. It waits for a last scrape, but not for long, so a run whose
+      # progress would have reached 1 in the better part of a minute counts as finished too.
       - alert: PalestraLearnerGone
         expr: |
           last_over_time((max by (run) (predict_linear(palestra_progress[1m], 0)))[12h:15s]) < 1

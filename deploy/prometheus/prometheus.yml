@@ -9,14 +9,15 @@ rule_files: [alerts.yml]
 
 scrape_configs:
   - job_name: palestra
-    # train --metrics 127.0.0.1:9464
+    # train --metrics 127.0.0.1:9464 lists itself and its workers, under its folder's name. Add a line for each other
+    # learner that runs at the same time.
+    http_sd_configs:
+      - { url: "http://127.0.0.1:9464/targets", refresh_interval: 5s }
     static_configs:
-      - targets: ["127.0.0.1:9464"]
-        labels: { run: local, role: learner }
       # serve
       - targets: ["127.0.0.1:8080"]
         labels: { run: local, role: server }
-    # deploy/slurm/train.sh lists a job's nodes beside its run's folder.
+    # deploy/slurm/train.sh lists a job's nodes beside its run's folder, with workers that have yet to join.
     file_sd_configs:
       - files: [../../runs/*.targets.json]
         refresh_interval: 15s

@@ -33,6 +33,10 @@ CASES = {
     "a long playoff at the end": ({"policy_version": "0+10x120 1200x39", "progress": "0x120 1x39"}, None),
     "a learner that died half way": (GONE | {"progress": "0+0.005x100 stale"}, "LearnerGone"),
     "a run that ended between two scrapes": (GONE | {"progress": "0+0.01x99 stale"}, None),
+    "a lengthened run with no workers": (
+        {"policy_version": "0+10x80 stale _x9 800x69", "progress": "0+0.0125x80 stale _x9 0.99x69"},
+        "Stalled",
+    ),
     "a learner that came back": ({"progress": "0+0.005x40 stale _x100 0.2+0.005x18"}, None),
     "most workers lost": (LOST | {"workers": "8x80 3x79"}, "WorkersLost"),
     "workers lost and replaced": (LOST | {"workers": "8x80 3x40 8x38"}, None),
