@@ -58,6 +58,9 @@ dependencies:
       - popgym==1.*
       - onnx==1.*
       - onnxruntime==1.*
+      - optuna==4.*
+      - pandas
+      - tensorboard==2.*
       - pygame-ce==2.*
       - stable-baselines3==2.9.*
       - sb3-contrib==2.9.*

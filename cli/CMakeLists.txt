@@ -11,12 +11,17 @@ file(CONFIGURE OUTPUT presets.cpp @ONLY CONTENT [[
 palestra::cli::Presets palestra::cli::builtin_presets() { return {@presets@}; }
 ]])
 
+set(commit ${CMAKE_CURRENT_BINARY_DIR}/commit.cpp)
+add_custom_command(OUTPUT ${commit} DEPFILE ${commit}.d COMMENT "Looking up the commit" VERBATIM
+  COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -DOUTPUT=${commit} -P ${PROJECT_SOURCE_DIR}/cmake/WriteCommit.cmake)
+
 palestra_library(cli
   arguments.cpp bench.cpp bench_learner.cpp bench_network.cpp bench_samples.cpp cli.cpp console.cpp evaluate.cpp
   exploit.cpp export.cpp keygen.cpp league.cpp match.cpp outputs.cpp
-  play.cpp play/menu.cpp play/narrator.cpp players.cpp profile.cpp replay.cpp report/charts.cpp report/page.cpp
-  serve.cpp stop_signals.cpp train.cpp worker.cpp
-  completion/completion.cpp config.cpp configurations.cpp ${CMAKE_CURRENT_BINARY_DIR}/presets.cpp)
+  play.cpp play/menu.cpp play/narrator.cpp players.cpp profile.cpp program.cpp replay.cpp report.cpp
+  report/charts.cpp report/comparison_page.cpp report/html.cpp report/league_page.cpp report/tournament_views.cpp
+  serve.cpp stop_signals.cpp tournament.cpp train.cpp worker.cpp
+  completion/completion.cpp config.cpp configurations.cpp ${CMAKE_CURRENT_BINARY_DIR}/presets.cpp ${commit})
 palestra_embed(palestra_cli report_style report/page.css)
 palestra_embed(palestra_cli bash_completion completion/bash.sh)
 palestra_embed(palestra_cli fish_completion completion/fish.fish)

@@ -1,3 +1,5 @@
+#include <iostream>
+
 #include <nlohmann/json.hpp>
 
 #include "actors/training.hpp"
@@ -64,6 +66,7 @@ int bench_player_command(const BenchPlayerArguments& arguments, const Context& c
   if (ruleset->layout) throw UsageError(game.name + " runs in other processes. Use 'bench train'");
   Players players(game, *ruleset);
   Player& player = *players.find(arguments.player).player;
+  std::cerr << on_snapshots(players.found());
   double decisions = 0;
   double matches = 0;
   double spent = 0;

@@ -9,6 +9,7 @@
 #include "actors/replayers.hpp"
 #include "cli/bench_samples.hpp"
 #include "cli/commands.hpp"
+#include "cli/program.hpp"
 #include "cli/stop_signals.hpp"
 #include "core/error.hpp"
 #include "core/files.hpp"
@@ -118,6 +119,7 @@ int bench_replayed(const BenchLearnerArguments& arguments, const Context& contex
                       .keys = net::LearnerKeys::load(folder / "keys"),
                       .place = place,
                       .shares_workers = false,
+                      .program = own_program(),
                       .on_listening = [&](const std::string& endpoint) { replayers.connect_to(endpoint); },
                       .on_status = take_reading,
                       .stop = stop.get_token()};

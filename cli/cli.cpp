@@ -122,10 +122,12 @@ class Parser {
     declare_serve();
     declare_play();
     declare_match();
+    declare_tournament();
     declare_evaluate();
     declare_exploit();
     declare_export();
     declare_league();
+    declare_report();
     declare_replay();
     declare_profile();
     declare_bench();
@@ -284,6 +286,25 @@ class Parser {
         ->capture_default_str();
     add_value(app, "--record", "FILE", arguments.record, "Write the games to this file, for replay");
     add_value(app, "--memory", "FILE", arguments.memory, "Keep what a bot learns of the other players in this file");
+  }
+
+  void declare_tournament() {
+    auto [app, arguments] = add(app_, "tournament", "Play all against all, and rate them", tournament_command);
+    declare(app, arguments.game);
+    app.add_option("PLAYER", arguments.players, "Bots, champion, policy files, runs' folders, or RUN@10M")->required();
+    add_count(app, "--games", arguments.games, 2, most_count, "Games of each pair")->capture_default_str();
+    add_count(app, "--seed", arguments.seed, 0, INT64_MAX, "Decides the deals and the players' draws")
+        ->capture_default_str();
+    add_value(app, "--html", "PAGE", arguments.html, "Write the results to this page too");
+  }
+
+  void declare_report() {
+    auto [app, arguments] = add(app_, "report", "Compare runs, with their seeds grouped", report_command);
+    app.add_option("RUN", arguments.runs, "Runs' folders, or a folder of them")->required();
+    add_value(app, "--html", "PAGE", arguments.html, "Write a page with their curves");
+    add_count(app, "--games", arguments.games, 2, most_count,
+              "Games of each pair of final policies (default: a few seconds' worth in all)");
+    add_value(app, "--allow", "ENV", arguments.allowed, "Run the runs' outside environment, for those games");
   }
 
   void declare_evaluate() {

@@ -116,6 +116,23 @@ struct MatchArguments {
 };
 int match_command(const MatchArguments& arguments, const Context& context);
 
+struct TournamentArguments {
+  GameArguments game;
+  std::vector<std::string> players;
+  std::int64_t games = 1000;
+  std::int64_t seed = 1;
+  std::optional<std::string> html;
+};
+int tournament_command(const TournamentArguments& arguments, const Context& context);
+
+struct ReportArguments {
+  std::vector<std::string> runs;
+  std::optional<std::int64_t> games;
+  std::optional<std::string> allowed;
+  std::optional<std::string> html;
+};
+int report_command(const ReportArguments& arguments, const Context& context);
+
 struct EvaluateArguments {
   GameArguments game;
   std::string player;

@@ -22,16 +22,17 @@ int evaluate_command(const EvaluateArguments& arguments, const Context& context)
       {.games = arguments.games, .seed = static_cast<std::uint64_t>(arguments.seed), .stop = signals.token()});
   if (!returns) throw std::runtime_error("the evaluation was interrupted");
   if (context.json) {
-    std::cout << to_line({{"game", game.name},
-                          {"player", arguments.player},
-                          {"games", returns->games},
-                          {"mean_return", returns->means[0]},
-                          {"ci95", returns->ci95},
-                          {"dropped_episodes", returns->dropped},
-                          {"mean_return_by_seat", returns->means}})
+    std::cout << to_line(with_snapshots({{"game", game.name},
+                                         {"player", arguments.player},
+                                         {"games", returns->games},
+                                         {"mean_return", returns->means[0]},
+                                         {"ci95", returns->ci95},
+                                         {"dropped_episodes", returns->dropped},
+                                         {"mean_return_by_seat", returns->means}},
+                                        players.found()))
               << '\n';
   } else {
-    std::cout << fmt::format("{} has {}\n", arguments.player, in_words(*returns));
+    std::cout << on_snapshots(players.found()) << fmt::format("{} has {}\n", arguments.player, in_words(*returns));
   }
   return 0;
 }

@@ -6,6 +6,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/outputs.hpp"
+#include "cli/players.hpp"
 #include "core/error.hpp"
 #include "core/files.hpp"
 #include "engine/outside/outside_ruleset.hpp"
@@ -52,9 +53,9 @@ int export_command(const ExportArguments& arguments, const Context& context) {
   write_file(arguments.onnx, bytes);
   const Json ports = parse_json(written_ports);
   if (context.json) {
-    std::cout << written_ports << '\n';
+    std::cout << to_line(with_snapshots(ports, {&player, 1})) << '\n';
   } else {
-    std::cout << "wrote " << arguments.onnx << "\ninputs:  " << names_in(ports["inputs"])
+    std::cout << on_snapshots({&player, 1}) << "wrote " << arguments.onnx << "\ninputs:  " << names_in(ports["inputs"])
               << "\noutputs: " << names_in(ports["outputs"]) << '\n';
   }
   return 0;

@@ -6,7 +6,7 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/outputs.hpp"
-#include "cli/report/page.hpp"
+#include "cli/report/league_page.hpp"
 #include "policies/network/compute.hpp"
 
 namespace palestra::cli {
@@ -74,7 +74,7 @@ int league_command(const LeagueArguments& arguments, const Context& context) {
   if (!arguments.html) {
     (context.json ? print_json : print_text)(standings);
   } else {
-    write_page(*arguments.html, report_page(run, standings, context.catalogue));
+    write_page(*arguments.html, league_page(run, standings, context.catalogue));
   }
   return 0;
 }

@@ -63,23 +63,22 @@ void open_memory(const MatchArguments& arguments, const Players& players) {
   if (exists(file)) players.load_memory(file);
 }
 
-void print_json(const MatchResult& result, const MatchArguments& arguments, const Ruleset& ruleset) {
+Json to_json(const MatchResult& result, const MatchArguments& arguments, const Ruleset& ruleset) {
   Json stats = {Json::object(), Json::object()};
   for (std::size_t i = 0; i < ruleset.stat_names.size(); ++i) {
     for (const int player : {0, 1}) stats[player][ruleset.stat_names[i]] = result.stats[player][i];
   }
-  std::cout << to_line({{"game", ruleset.info.name},
-                        {"players", {arguments.first, arguments.second}},
-                        {"games", result.games},
-                        {"draws", result.draws},
-                        {"dropped_episodes", result.dropped},
-                        {"win_rate", result.win_rate},
-                        {"ci95", result.ci95},
-                        {"win_rate_by_seat", result.win_rate_by_team},
-                        {"mean_return", result.mean_return},
-                        {"rival_return", result.rival_return},
-                        {"stats", stats}})
-            << '\n';
+  return {{"game", ruleset.info.name},
+          {"players", {arguments.first, arguments.second}},
+          {"games", result.games},
+          {"draws", result.draws},
+          {"dropped_episodes", result.dropped},
+          {"win_rate", result.win_rate},
+          {"ci95", result.ci95},
+          {"win_rate_by_seat", result.win_rate_by_team},
+          {"mean_return", result.mean_return},
+          {"rival_return", result.rival_return},
+          {"stats", stats}};
 }
 
 void print_text(const MatchResult& result, const MatchArguments& arguments, const Ruleset& ruleset) {
@@ -137,7 +136,12 @@ int match_command(const MatchArguments& arguments, const Context& context) {
                                                *arguments.record, recorded)
                                  : "the match was interrupted");
   }
-  (context.json ? print_json : print_text)(*result, arguments, *ruleset);
+  if (context.json) {
+    std::cout << to_line(with_snapshots(to_json(*result, arguments, *ruleset), players.found())) << '\n';
+  } else {
+    std::cout << on_snapshots(players.found());
+    print_text(*result, arguments, *ruleset);
+  }
   return 0;
 }
 

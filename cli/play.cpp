@@ -104,6 +104,7 @@ int play_command(const PlayArguments& arguments, const Context& context) {
   }
   Players players(game, *ruleset);
   const auto seated = seat_players(arguments, game.under(*ruleset), *ruleset, players);
+  std::cerr << on_snapshots(players.found());
   if (arguments.record) {
     check_output(*arguments.record, OutputKind::records);
     const AtomicFile writable(*arguments.record);

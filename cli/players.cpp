@@ -1,5 +1,7 @@
 #include "cli/players.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include "core/error.hpp"
 #include "core/log.hpp"
 #include "policies/network/backend.hpp"
@@ -10,6 +12,23 @@ namespace palestra::cli {
 void warn_of_other_rules(const Contestant& contestant, const Ruleset& ruleset) {
   const std::string rules = contestant.policy ? contestant.policy->unfamiliar_rules(ruleset) : "";
   if (!rules.empty()) log_warning(contestant.name, " was trained for other rules: ", rules);
+}
+
+std::string on_snapshots(std::span<const Contestant> players) {
+  std::string lines;
+  for (const Contestant& player : players) {
+    if (player.snapshot.empty()) continue;
+    lines += concat(player.name, " is ", player.snapshot.string(), ", at ", player.policy->decisions, " decisions.\n");
+  }
+  return lines;
+}
+
+Json with_snapshots(Json answer, std::span<const Contestant> players) {
+  for (const Contestant& player : players) {
+    if (player.snapshot.empty()) continue;
+    answer["snapshots"][player.name] = {{"file", player.snapshot.string()}, {"decisions", player.policy->decisions}};
+  }
+  return answer;
 }
 
 config::Settings rules_for_players(const GameArguments& game, const std::vector<std::string>& words) {
@@ -36,6 +55,7 @@ Players::Named Players::find(const std::string& word) {
   const Contestant contestant = Contestant::find(word, game_, ruleset_);
   if (!made_.contains(contestant.name)) {
     warn_of_other_rules(contestant, ruleset_);
+    found_.push_back(contestant);
     made_[contestant.name] = {contestant.bot, make_player(contestant, game_, ruleset_)};
   }
   return {contestant.name, made_.at(contestant.name).player.get()};

@@ -10,6 +10,10 @@ namespace palestra::cli {
 
 void warn_of_other_rules(const Contestant& contestant, const Ruleset& ruleset);
 
+/// For an answer: a line for each player that was named as `RUN@N`, on which snapshot that is; or the key `snapshots`.
+std::string on_snapshots(std::span<const Contestant> players);
+Json with_snapshots(Json answer, std::span<const Contestant> players);
+
 /// The game's rules. A survey of an outside environment may come out differently each time, so what it found for the
 /// first of these players that was trained there, with the same keywords, is added.
 config::Settings rules_for_players(const GameArguments& game, const std::vector<std::string>& words);
@@ -26,6 +30,7 @@ class Players {
 
   /// Warns of a policy that was trained for other rules.
   Named find(const std::string& word);
+  const std::vector<Contestant>& found() const { return found_; }
 
   /// These two are for the one player so far that has a memory. They throw `UsageError` if there is not exactly one.
   void load_memory(const std::filesystem::path& file) const;
@@ -43,6 +48,7 @@ class Players {
   const GameEntry& game_;
   const Ruleset& ruleset_;
   std::map<std::string, Made> made_;
+  std::vector<Contestant> found_;
 };
 
 }  // namespace palestra::cli

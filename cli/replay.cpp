@@ -67,6 +67,7 @@ class Explainer {
     ruleset_ = nullptr;
     players_.emplace(catalogue_.game(ruleset->info.name), *ruleset);
     player_ = players_->find(*arguments_.explain).player;
+    std::cerr << on_snapshots(players_->found());
     if (arguments_.memory) players_->load_memory(*arguments_.memory);
     ruleset_ = ruleset;
   }

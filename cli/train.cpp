@@ -7,10 +7,12 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/outputs.hpp"
+#include "cli/shell.hpp"
 #include "cli/stop_signals.hpp"
 #include "config/toml.hpp"
 #include "core/error.hpp"
 #include "learner/outside_defaults.hpp"
+#include "learner/run/comparison.hpp"
 #include "learner/run/run_request.hpp"
 #include "net/resolver.hpp"
 
@@ -68,17 +70,6 @@ Launch launch_of(const TrainArguments& arguments, const GameEntry& game) {
   return launch;
 }
 
-/// As it must be typed in a shell.
-std::string shell_word(const std::string& word) {
-  const auto plain = [](unsigned char c) {
-    return std::isalnum(c) != 0 || std::string_view("/._-=+:").find(static_cast<char>(c)) != std::string_view::npos;
-  };
-  if (std::ranges::all_of(word, plain)) return word;
-  std::string quoted = "'";
-  for (const char letter : word) quoted += letter == '\'' ? "'\\''" : std::string(1, letter);
-  return quoted + "'";
-}
-
 std::string advice(const TrainSummary& summary, const TrainConfig& config, const std::string& program) {
   const auto& players = config.evaluation.players;
   const Ruleset& ruleset = *config.play.ruleset;
@@ -93,8 +84,7 @@ std::string advice(const TrainSummary& summary, const TrainConfig& config, const
                                     shell_word(summary.policy));
   if (!alone) command += ' ' + shell_word(players.empty() ? "random" : players.front().name);
   for (const auto& [key, setting] : ruleset.changed_rules) {
-    const bool is_for_training = key == "vary" || key.starts_with("rewards.") || key.starts_with("detector.");
-    if (!ruleset.layout && is_for_training) continue;
+    if (!ruleset.layout && is_rule_for_training(key)) continue;
     command += " --set " + shell_word(written_key(key, setting) + '=' + to_toml(setting.value));
   }
   return fmt::format("The policy is {}\nTry it with: {}\n", summary.policy.string(), command);
@@ -108,7 +98,7 @@ int status_of_stop(int signal, bool always_fail) {
   return signal == 0 || signal == SIGINT || signal == SIGTERM ? 0 : killed_by + signal;
 }
 
-void print_text(const TrainSummary& summary, Seconds took) {
+void print_text(const TrainSummary& summary, Seconds took, const PlayConfig& play) {
   const std::string decisions = short_count(static_cast<double>(summary.decisions));
   if (!summary.finished) {
     std::cout << fmt::format("Stopped and saved at {} decisions. The same command carries on.\n", decisions);
@@ -118,7 +108,11 @@ void print_text(const TrainSummary& summary, Seconds took) {
     std::cout << fmt::format("Trained to {} decisions in {:.0f} s.\n", decisions, took.count());
   }
   for (const auto& [opponent, result] : summary.evaluation.results) {
-    std::cout << fmt::format("  wins {} against {}\n", with_interval(result), opponent);
+    std::cout << fmt::format(
+        "  wins {} against {}{}\n", with_interval(result), opponent,
+        is_for_stakes(result, *play.game, *play.ruleset)
+            ? fmt::format(", and {} of the stakes: {:+.3f} a game", percent(result.stakes.rate()), result.mean_return)
+            : "");
   }
   if (summary.returns) std::cout << "  has " << in_words(*summary.returns) << '\n';
 }
@@ -147,7 +141,8 @@ int train_command(const TrainArguments& arguments, const Context& context) {
   const TrainSummary summary = train_on_console(config, context.catalogue, launch);
   const int status = summary.finished ? 0 : status_of_stop(signals.received(), arguments.fail_if_stopped);
   if (follower) return status;
-  (context.json ? print_json : print_text)(summary, std::chrono::steady_clock::now() - start);
+  const Seconds took = std::chrono::steady_clock::now() - start;
+  context.json ? print_json(summary, took) : print_text(summary, took, config.play);
   (context.json ? std::cerr : std::cout) << advice(summary, config, context.program);
   return status;
 }

@@ -9,6 +9,7 @@
 #include <malloc.h>
 #include <sched.h>
 #include <sys/resource.h>
+#include <sys/utsname.h>
 #include <thread>
 #include <unistd.h>
 #include <vector>
@@ -16,6 +17,18 @@
 #include "core/text.hpp"
 
 namespace palestra {
+
+Machine Machine::own() {
+  utsname names{};
+  uname(&names);
+  Machine machine{names.nodename, concat(names.sysname, ' ', names.release, ' ', names.machine), "", usable_cpus(),
+                  std::round(usable_megabytes())};
+  std::ifstream processors("/proc/cpuinfo");
+  for (std::string line; machine.processor.empty() && std::getline(processors, line);) {
+    if (line.starts_with("model name")) machine.processor = trim(std::string_view(line).substr(line.find(':') + 1));
+  }
+  return machine;
+}
 
 int usable_cpus() {
   cpu_set_t allowed;

@@ -1,6 +1,21 @@
 #pragma once
 
+#include <string>
+
 namespace palestra {
+
+/// What a run records of each machine that it trains on.
+struct Machine {
+  std::string host;
+  std::string system;     ///< The kernel and the architecture.
+  std::string processor;  ///< Empty if the kernel does not name it.
+  int cpus = 0;           ///< These two are what the process may use.
+  double megabytes = 0;
+
+  static Machine own();
+
+  bool operator==(const Machine&) const = default;
+};
 
 /// The CPUs that this process may use, by its affinity and its control group's quota.
 int usable_cpus();

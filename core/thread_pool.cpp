@@ -1,5 +1,7 @@
 #include "core/thread_pool.hpp"
 
+#include <algorithm>
+#include <atomic>
 #include <future>
 
 #include <boost/asio/post.hpp>
@@ -23,6 +25,18 @@ void ThreadPool::run(int parts, const std::function<void(int)>& part) {
   }
   for (const auto& result : results) result.wait();  // all, before an exception takes `part` away
   for (auto& result : results) result.get();
+}
+
+void run_jobs(std::size_t jobs, int threads, const std::function<void(std::size_t)>& job) {
+  std::atomic<std::size_t> next = 0;
+  ThreadPool().run(static_cast<int>(std::clamp<std::size_t>(jobs, 1, threads)), [&](int /*thread*/) {
+    try {
+      for (std::size_t index = next++; index < jobs; index = next++) job(index);
+    } catch (...) {
+      next = jobs;
+      throw;
+    }
+  });
 }
 
 }  // namespace palestra

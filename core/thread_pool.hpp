@@ -16,4 +16,8 @@ class ThreadPool {
   std::shared_ptr<Helpers> helpers_;
 };
 
+/// Calls `job` with each number below `jobs`, on up to so many threads, each of which takes the next as it comes free.
+/// After an exception no more are begun.
+void run_jobs(std::size_t jobs, int threads, const std::function<void(std::size_t)>& job);
+
 }  // namespace palestra

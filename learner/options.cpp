@@ -1,6 +1,7 @@
 #include "learner/options.hpp"
 
 #include "core/error.hpp"
+#include "core/log.hpp"
 #include "core/parse.hpp"
 #include "learner/league/league.hpp"
 #include "learner/outside_defaults.hpp"
@@ -45,7 +46,10 @@ Backend read_backend(config::Reader of_device, config::Reader of_backend) {
 Contestant find_player(config::Reader& reader, std::string_view key, const std::string& name, const PlayConfig& play,
                        Contestant::Fit fit = Contestant::fitting) {
   try {
-    return Contestant::find(name, *play.game, *play.ruleset, reader.take(key).value_or(config::Setting{}).folder, fit);
+    Contestant player =
+        Contestant::find(name, *play.game, *play.ruleset, reader.take(key).value_or(config::Setting{}).folder, fit);
+    if (!player.snapshot.empty()) log_info(name, " is ", player.snapshot.string());
+    return player;
   } catch (const std::runtime_error& error) {
     reader.fail(key, concat("has a player that cannot play: ", error.what()));
   }

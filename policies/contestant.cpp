@@ -4,6 +4,7 @@
 #include "core/error.hpp"
 #include "core/parse.hpp"
 #include "policies/player_names.hpp"
+#include "policies/run_policies.hpp"
 
 namespace palestra {
 namespace {
@@ -31,6 +32,26 @@ Contestant fitted(const std::string& name, const std::string& source, const Poli
 Contestant champion_of(const GameEntry& game, const Ruleset& ruleset, Contestant::Fit fit) {
   if (game.champion.empty()) throw UsageError(concat("no champion ships for ", game.full_name()));
   return fitted("champion", "the champion", Policy::parse(game.champion), ruleset, fit);
+}
+
+/// For a name that is no file: what `RUN@N` leads to, or nothing if it has another form.
+std::optional<std::filesystem::path> snapshot_named(const std::string& name, const std::filesystem::path& folder) {
+  const auto at = name.rfind('@');
+  if (at == std::string::npos || at == 0 || name.find('/', at) != std::string::npos) return std::nullopt;
+  const std::filesystem::path run = parse_path(name.substr(0, at), folder);
+  if (std::error_code unreadable; !is_directory(run, unreadable))
+    throw UsageError(concat(quote(run.string()), " is not a run's folder, and only a run takes @ and its decisions"));
+  const std::string moment = name.substr(at + 1);
+  const auto decisions = parse_count(moment);
+  if (!decisions || *decisions < 0)
+    throw UsageError(concat("the decisions after @ must be ", count_examples, ", not ", quote(moment)));
+  return policy_nearest(run, *decisions);
+}
+
+/// The colon before a level, which comes last.
+std::size_t level_in(const std::string& name) {
+  const auto colon = name.rfind(':');
+  return name.find('@', colon) == std::string::npos ? colon : std::string::npos;
 }
 
 void refuse_a_variants_bot(const std::string& name, const GameEntry& game) {
@@ -66,10 +87,15 @@ Contestant Contestant::find(const std::string& name, const GameEntry& entry, con
   if (lower_case(name) == "champion") return champion_of(game, ruleset, fit);
   const std::filesystem::path path = parse_path(name, folder);
   std::error_code unreadable;
-  if (const auto colon = name.rfind(':'); colon != std::string::npos && !exists(path, unreadable)) {
+  if (const auto colon = level_in(name); colon != std::string::npos && !exists(path, unreadable)) {
     return find(name.substr(0, colon), game, ruleset, folder, fit).at(parse_level(name.substr(colon + 1)));
   }
   if (!exists(path, unreadable)) {
+    if (const auto snapshot = snapshot_named(name, folder)) {
+      Contestant contestant = of_policy(name, *snapshot, ruleset, fit);
+      contestant.snapshot = *snapshot;
+      return contestant;
+    }
     refuse_a_variants_bot(name, game);
     throw UsageError(concat(quote(path.string()), " is not a file, a run's folder, or a bot of ", game.full_name(),
                             " (", join(game.bot_names()), ')'));
@@ -82,27 +108,32 @@ Contestant Contestant::find(const std::string& name, const GameEntry& entry, con
 Contestant Contestant::load(const std::string& name) {
   const std::filesystem::path path = parse_path(name);
   std::error_code unreadable;
-  if (const auto colon = name.rfind(':'); colon != std::string::npos && !exists(path, unreadable)) {
+  if (const auto colon = level_in(name); colon != std::string::npos && !exists(path, unreadable)) {
     return load(name.substr(0, colon)).at(parse_level(name.substr(colon + 1)));
   }
-  if (!exists(path, unreadable)) {
+  const auto snapshot = exists(path, unreadable) ? std::nullopt : snapshot_named(name, {});
+  if (!snapshot && !exists(path, unreadable)) {
     throw UsageError(quote(name) + " is not a policy file or a run's folder. For a champion, name its game too");
   }
-  return {
-      .name = name,
-      .policy = std::make_shared<const Policy>(Policy::load(is_directory(path) ? path / Policy::file_in_run : path))};
+  const auto file = snapshot.value_or(is_directory(path, unreadable) ? path / Policy::file_in_run : path);
+  return {.name = name,
+          .policy = std::make_shared<const Policy>(load_policy_or_checkpoint(file)),
+          .snapshot = snapshot.value_or("")};
 }
 
 Contestant Contestant::of_policy(const std::string& name, const std::filesystem::path& file, const Ruleset& ruleset,
                                  Fit fit) {
-  return fitted(name, "the policy " + file.string(), Policy::load(file), ruleset, fit);
+  return fitted(name, "the policy " + file.string(), load_policy_or_checkpoint(file), ruleset, fit);
 }
 
 Contestant Contestant::at(double wanted_level) const {
   if (!policy) throw UsageError(concat(quote(name), " is a bot, and only a policy has levels"));
   if (level != expert_level) throw UsageError(concat(quote(name), " has a level already"));
   if (wanted_level == expert_level) return *this;
-  return {.name = concat(name, ':', spell_level(wanted_level)), .policy = policy, .level = wanted_level};
+  return {.name = concat(name, ':', spell_level(wanted_level)),
+          .policy = policy,
+          .level = wanted_level,
+          .snapshot = snapshot};
 }
 
 std::unique_ptr<Player> Contestant::make_bot(const GameEntry& game) const {

@@ -14,19 +14,21 @@ struct Contestant {
   std::shared_ptr<const Policy> policy;  ///< Null for a bot.
   std::string bot;
   config::Settings bot_options;
-  double level = expert_level;  ///< Of a policy.
+  double level = expert_level;     ///< Of a policy.
+  std::filesystem::path snapshot;  ///< The file that `RUN@N` led to.
 
   /// Gives the policy as it is to play those rules, or throws, naming the cause.
   using Fit = Policy (*)(const Policy&, const Ruleset&);
   static Policy fitting(const Policy& policy, const Ruleset& ruleset);
 
   /// Finds what a user's word names: a bot, a TOML file that tunes one, a Python function, `champion`, a policy file,
-  /// or a run's folder. A policy may be followed by its level, as in `champion:easy` or `champion:0.35`. A relative
-  /// path starts from `folder`. Throws unless that player can play these rules.
+  /// a run's folder, or a moment of a run, as in `RUN@10M`. A policy may be followed by its level, as in
+  /// `champion:easy` or `champion:0.35`. A relative path starts from `folder`. Throws unless that player can play these
+  /// rules.
   static Contestant find(const std::string& name, const GameEntry& entry, const Ruleset& ruleset,
                          const std::filesystem::path& folder = {}, Fit fit = fitting);
 
-  /// A policy file or a run's folder, at any level, for whichever game it plays.
+  /// A policy file, a run's folder or a moment of it, at any level, for whichever game it plays.
   static Contestant load(const std::string& name);
 
   static Contestant of_policy(const std::string& name, const std::filesystem::path& file, const Ruleset& ruleset,

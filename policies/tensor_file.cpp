@@ -38,14 +38,14 @@ std::string checksum_of(const TensorFile& file) {
   return concat(std::hex, hash);
 }
 
-void check_format(const TensorFile& file, FileFormat format) {
-  const auto name = file.metadata.find("format");
-  if (name == file.metadata.end() || name->second != format.name)
-    throw std::runtime_error(concat("it is not a ", format.name));
+void check_format(const TensorFile& file, std::initializer_list<FileFormat> formats) {
+  const auto* format =
+      std::ranges::find(formats, file.metadata.contains("format") ? file.text("format") : "", &FileFormat::name);
+  if (format == formats.end()) throw std::runtime_error(concat("it is not a ", formats.begin()->name));
   const auto version = as_integer(parse_json(file.text("format_version")), "format_version", 1, INT32_MAX);
-  if (version > format.version) {
+  if (version > format->version) {
     throw NewerFormat(concat("it has format version ", version,
-                             ", from a newer Palestra; this one reads up to version ", format.version));
+                             ", from a newer Palestra; this one reads up to version ", format->version));
   }
 }
 
@@ -99,6 +99,10 @@ std::string TensorFile::to_bytes(FileFormat format) const {
 }
 
 TensorFile TensorFile::parse(std::string_view bytes, FileFormat format) {
+  return parse(bytes, std::initializer_list<FileFormat>{format});
+}
+
+TensorFile TensorFile::parse(std::string_view bytes, std::initializer_list<FileFormat> formats) {
   HeaderSize size = 0;
   if (bytes.size() < sizeof size) throw std::runtime_error("it is truncated");
   std::memcpy(&size, bytes.data(), sizeof size);
@@ -111,7 +115,7 @@ TensorFile TensorFile::parse(std::string_view bytes, FileFormat format) {
   if (header.contains("__metadata__")) {
     for (const auto& [key, value] : header["__metadata__"].items()) file.metadata[key] = as_text(value, key);
   }
-  check_format(file, format);
+  check_format(file, formats);
   header.erase("__metadata__");
   std::size_t unclaimed = bytes.size() - size;
   for (const auto& [name, entry] : header.items())

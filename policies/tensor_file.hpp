@@ -37,6 +37,8 @@ struct TensorFile {
   /// Both throw, naming the cause, rather than let a value that is not finite through.
   std::string to_bytes(FileFormat format) const;
   static TensorFile parse(std::string_view bytes, FileFormat format);
+  /// Of whichever of the formats it names.
+  static TensorFile parse(std::string_view bytes, std::initializer_list<FileFormat> formats);
 
   /// Throws if the metadata lacks the key.
   const std::string& text(const std::string& key) const;

@@ -8,6 +8,7 @@
 #include "core/parse.hpp"
 #include "policies/player_names.hpp"
 #include "policies/policy_player.hpp"
+#include "policies/run_policies.hpp"
 #include "policies/runtime/runtime_player.hpp"
 
 namespace palestra::server {
@@ -86,6 +87,12 @@ void PlayerRegistry::add_extra(const std::string& name, const std::string& playe
     load(watched_.emplace_back(name, is_directory(path) ? path / Policy::file_in_run : path));
     return;
   }
+  if (player.find('@') != std::string::npos && !exists(path)) {
+    const Contestant moment = Contestant::load(player);
+    if (!moment.snapshot.empty()) log_info(name, " is ", moment.snapshot.string());
+    offer(name, moment, player);
+    return;
+  }
   std::vector<std::string> errors;
   const auto entries = entries_of(catalogue_);
   for (const GameEntry* game : entries) {
@@ -106,20 +113,25 @@ PlayerRegistry::Stamp PlayerRegistry::stamp_of(const fs::path& file) {
 
 void PlayerRegistry::load(WatchedFile& watched) {
   watched.stamp = stamp_of(watched.file);
-  auto policy = std::make_shared<const Policy>(Policy::load(watched.file));
-  expect(watched.game == nullptr || lower_case(watched.game->name) == lower_case(policy->game), watched.file.string(),
-         " is now a policy of ", policy->game);
-  const auto outside = policy->outside_ruleset();
-  if (outside && watched.game == nullptr)
-    outside_games_.try_emplace(lower_case(identity_of(policy->game)), GameEntry{policy->game});
-  const auto ruleset = outside ? outside : game(policy->game).read_rules(config::Reader(policy->rules));
-  const GameEntry& played = game(policy->game).under(*ruleset);
-  const auto misfit = policy->misfit(*ruleset);
-  expect(!misfit, "cannot use ", watched.file.string(), ": ", misfit.value_or(""));
-  expect(watched.game == nullptr || watched.game == &played, watched.file.string(), " is now a policy of ",
-         played.full_name());
-  watched.game = &played;
-  put(played, watched.name, {.policy = std::move(policy)});
+  const Contestant loaded{.policy = std::make_shared<const Policy>(load_policy_or_checkpoint(watched.file))};
+  watched.game = &offer(watched.name, loaded, watched.file.string(), watched.game);
+}
+
+const GameEntry& PlayerRegistry::offer(const std::string& name, const Contestant& contestant, const std::string& source,
+                                       const GameEntry* earlier_game) {
+  const Policy& policy = *contestant.policy;
+  expect(earlier_game == nullptr || lower_case(earlier_game->name) == lower_case(policy.game), source,
+         " is now a policy of ", policy.game);
+  const auto outside = policy.outside_ruleset();
+  if (outside && earlier_game == nullptr)
+    outside_games_.try_emplace(lower_case(identity_of(policy.game)), GameEntry{policy.game});
+  const auto ruleset = outside ? outside : game(policy.game).read_rules(config::Reader(policy.rules));
+  const GameEntry& played = game(policy.game).under(*ruleset);
+  const auto misfit = policy.misfit(*ruleset);
+  expect(!misfit, "cannot use ", source, ": ", misfit.value_or(""));
+  expect(earlier_game == nullptr || earlier_game == &played, source, " is now a policy of ", played.full_name());
+  put(played, name, contestant);
+  return played;
 }
 
 const GameEntry& PlayerRegistry::game(std::string_view name) const {

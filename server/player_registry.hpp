@@ -66,6 +66,9 @@ class PlayerRegistry {
   std::shared_ptr<const RegisteredPlayer> offered(const GameEntry& game, const std::string& name) const;
   void add_extra(const std::string& name, const std::string& player);
   void load(WatchedFile& watched);
+  /// A policy, in the game that it names, which it returns. That must be `earlier_game`, if there is one.
+  const GameEntry& offer(const std::string& name, const Contestant& contestant, const std::string& source,
+                         const GameEntry* earlier_game = nullptr);
   void put(const GameEntry& game, const std::string& name, Contestant contestant);
 
   const Catalogue& catalogue_;

@@ -106,7 +106,7 @@ Words values(const Position& position, const Context& context) try {
 }  // namespace
 
 bool names_a_path(const std::string& kind) {
-  static const std::set<std::string> kinds = {"CONFIG", "DIR", "FILE", "FOLDER", "PATH", "[PAGE]"};
+  static const std::set<std::string> kinds = {"CONFIG", "DIR", "FILE", "FOLDER", "PAGE", "PATH", "RUN", "[PAGE]"};
   return kinds.contains(kind);
 }
 

@@ -6,12 +6,15 @@
 #include <fmt/format.h>
 
 #include "cli/console.hpp"
+#include "cli/report/html.hpp"
 
 namespace palestra::cli {
 namespace {
 
 /// The Okabe-Ito palette, which the colour-blind can tell apart.
 constexpr std::array colours = {"#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000"};
+/// For when the colours run out.
+constexpr std::array dashes = {"none", "7 4", "1 4", "9 4 1 4", "14 4"};
 constexpr std::size_t most_points = 400;
 
 /// A range of values, laid along the pixels from `start` to `end`.
@@ -25,7 +28,9 @@ struct Axis {
     least = std::min(least, value);
     most = std::max(most, value + 1e-6 * std::max(1.0, std::abs(value)));
   }
-  double at(double value) const { return std::lerp(start, end, (value - least) / (most - least)); }
+  double at(double value) const {
+    return std::lerp(start, end, std::clamp((value - least) / (most - least), 0.0, 1.0));
+  }
 
   /// A handful of round values.
   std::vector<double> ticks() const {
@@ -54,22 +59,38 @@ std::vector<Point> thinned(const std::vector<Point>& points) {
   return means;
 }
 
+std::string tick_label(double tick) { return tick >= 1e4 ? short_count(tick) : fmt::format("{:.4g}", tick); }
+
 std::string grid(const Axis& across, const Axis& up) {
   std::string svg;
   for (const double tick : up.ticks()) {
     svg += fmt::format(
         R"(<path class="grid" d="M{0} {1:.1f}H{2}"/><text x="{3}" y="{1:.1f}" dy="4" text-anchor="end">{4}</text>)",
-        across.start, up.at(tick), across.end, across.start - 6,
-        tick >= 1e4 ? short_count(tick) : fmt::format("{:.4g}", tick));
+        across.start, up.at(tick), across.end, across.start - 6, tick_label(tick));
   }
   for (const double tick : across.ticks()) {
     svg += fmt::format(R"(<text x="{:.1f}" y="{}" text-anchor="middle">{}</text>)", across.at(tick), up.start + 18,
-                       short_count(tick));
+                       tick_label(tick));
   }
   return svg;
 }
 
-std::string drawn(const Curve& curve, const char* colour, const Axis& across, const Axis& up) {
+std::string stroke_of(std::size_t place) {
+  return fmt::format(R"(stroke="{0}" color="{0}" stroke-dasharray="{1}")", colours[place % colours.size()],
+                     dashes[place / colours.size() % dashes.size()]);
+}
+
+std::string band(const std::vector<Point>& points, const Axis& across, const Axis& up) {
+  std::string upper;
+  std::string lower;
+  for (const auto [x, y, margin] : points) {
+    upper += fmt::format("{}{:.0f} {:.0f}", upper.empty() ? 'M' : 'L', across.at(x), up.at(y + margin));
+    lower.insert(0, fmt::format("L{:.0f} {:.0f}", across.at(x), up.at(y - margin)));
+  }
+  return fmt::format(R"(<path class="band" d="{}{}z"/>)", upper, lower);
+}
+
+std::string drawn(const Curve& curve, std::size_t place, const Axis& across, const Axis& up) {
   std::string line;
   std::string whiskers;
   std::string dots;
@@ -80,8 +101,31 @@ std::string drawn(const Curve& curve, const char* colour, const Axis& across, co
       whiskers += fmt::format("M{:.1f} {:.1f}V{:.1f}", across.at(x), up.at(y - margin), up.at(y + margin));
   }
   const bool joined = curve.joined && curve.points.size() > 1;
-  return fmt::format(R"(<g stroke="{}"><path class="whisker" d="{}"/><path class="{}" d="{}"/></g>)", colour, whiskers,
-                     joined ? "line" : "dots", joined ? line : dots);
+  const std::string interval = joined && curve.banded && !whiskers.empty()
+                                   ? band(curve.points, across, up)
+                                   : fmt::format(R"(<path class="whisker" d="{}"/>)", whiskers);
+  return fmt::format(R"(<g {}><title>{}</title>{}<path class="{}" d="{}"/></g>)", stroke_of(place), escaped(curve.name),
+                     interval, joined ? "line" : "dots", joined ? line : dots);
+}
+
+/// A band over two seeds may be many times as high as all the curves, and is then cut off.
+void cover(const std::vector<Curve>& curves, Axis& across, Axis& up) {
+  across.cover(0);
+  for (const Curve& curve : curves) {
+    for (const Point& point : curve.points) {
+      across.cover(point.x);
+      up.cover(point.y);
+    }
+  }
+  const Axis lines = up;
+  const double room = (lines.most - lines.least) / 10;
+  for (const Curve& curve : curves) {
+    const bool is_cut = curve.banded && curve.points.size() > 1;
+    for (const auto [x, y, margin] : curve.points) {
+      up.cover(is_cut ? std::max(y - margin, lines.least - room) : y - margin);
+      up.cover(is_cut ? std::min(y + margin, lines.most + room) : y + margin);
+    }
+  }
 }
 
 std::string bars(const Habit& habit) {
@@ -120,48 +164,43 @@ std::string rate_table(const Habit& habit) {
 
 }  // namespace
 
-std::string escaped(std::string_view text) {
-  std::string html;
-  for (const char letter : text) {
-    const bool special = std::string_view("&<>\"'").find(letter) != std::string_view::npos;
-    html += special ? fmt::format("&#{};", int{letter}) : std::string(1, letter);
+std::string curves_chart(std::string_view title, std::vector<Curve> curves, std::string_view x_label) {
+  for (Curve& curve : curves) {
+    std::erase_if(curve.points,
+                  [](const Point& one) { return !(std::abs(one.x) + std::abs(one.y) + one.margin < 1e100); });
+    if (!curve.points.empty()) curve.points = thinned(curve.points);
   }
-  return html;
-}
-
-std::string curves_chart(std::string_view title, std::vector<Curve> curves) {
-  std::erase_if(curves, [](const Curve& curve) { return curve.points.empty(); });
-  if (curves.empty()) return "";
+  if (std::ranges::all_of(curves, [](const Curve& curve) { return curve.points.empty(); })) return "";
   Axis across{56, 460};
   Axis up{230, 10};
-  across.cover(0);
-  for (Curve& curve : curves) {
-    curve.points = thinned(curve.points);
-    for (const auto [x, y, margin] : curve.points) {
-      across.cover(x);
-      up.cover(y - margin);
-      up.cover(y + margin);
-    }
-  }
+  cover(curves, across, up);
   std::string svg = grid(across, up);
   std::string legend;
-  for (std::size_t i = 0; const Curve& curve : curves) {
-    const char* colour = colours[i++ % colours.size()];
-    svg += drawn(curve, colour, across, up);
-    legend += fmt::format(R"(<span><i style="background:{}"></i>{}</span>)", colour, escaped(curve.name));
+  for (std::size_t place = 0; place < curves.size(); ++place) {
+    const Curve& curve = curves[place];
+    if (curve.points.empty()) continue;
+    svg += drawn(curve, place, across, up);
+    legend += fmt::format(R"(<span><svg viewBox="0 0 24 8"><path {} class="line" d="M1 4h22"/></svg>{}</span> )",
+                          stroke_of(place), escaped(curve.name));
   }
-  return fmt::format(
-      R"(<figure><figcaption>{}</figcaption><svg viewBox="0 0 480 256" role="img">{}</svg><p>{}</p></figure>)",
-      escaped(title), svg, legend);
+  return fmt::format(R"(<figure><figcaption>{0}</figcaption><svg viewBox="0 0 480 268" role="img" aria-label="{0}">{1})"
+                     R"(<text x="258" y="265" text-anchor="middle">{2}</text></svg><p>{3}</p></figure>)",
+                     escaped(title), svg, escaped(x_label), legend);
 }
 
 std::string heat_map(const std::vector<std::string>& names, const std::vector<std::string>& rivals,
-                     const std::vector<std::vector<std::optional<double>>>& win_rates) {
+                     const std::vector<std::vector<std::optional<double>>>& win_rates,
+                     const std::function<bool(std::size_t, std::size_t)>& is_faint) {
   std::string html = R"(<table class="heat"><tr><td></td>)";
   for (const std::string& name : rivals) html += fmt::format(R"(<th class="up">{}</th>)", escaped(name));
   for (std::size_t row = 0; row < names.size(); ++row) {
     html += fmt::format("</tr><tr><th>{}</th>", escaped(names[row]));
-    for (const std::optional<double> rate : win_rates[row]) {
+    for (std::size_t column = 0; column < rivals.size(); ++column) {
+      const std::optional<double> rate = win_rates[row][column];
+      if (rate && is_faint && is_faint(row, column)) {
+        html += fmt::format(R"(<td class="faint">{:.0f}</td>)", 100 * *rate);
+        continue;
+      }
       // The root spreads out the close results, which are most of them.
       html += rate ? fmt::format(R"(<td style="background:{}{:02x}">{:.0f}</td>)", colours[*rate > 0.5 ? 0 : 1],
                                  std::lround(170 * std::sqrt(std::abs(2 * *rate - 1))), 100 * *rate)

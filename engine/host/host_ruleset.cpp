@@ -106,6 +106,8 @@ std::int64_t HostRuleset::play_at_random(int /*matches*/, Random& /*random*/) co
       concat(info.name, " runs in other processes, whose CPU time is not measured here. Use 'bench train'"));
 }
 
+Json HostRuleset::packages() const { return pool_->description().value("packages", Json::object()); }
+
 bool HostRuleset::is_walkable() const { return pool_->description().value("walkable", Json()) == true; }
 
 double HostRuleset::exploitability(

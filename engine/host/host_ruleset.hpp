@@ -23,6 +23,9 @@ class HostRuleset final : public OutsideRuleset {
   std::unique_ptr<VectorEnv> make_overlapping_env(int count, int cpus) const override;
   std::int64_t play_at_random(int matches, Random& random) const override;
 
+  /// The versions of what its host has installed, by name, if it says.
+  Json packages() const;
+
   /// Whether its host can walk the whole game, and so give the figure below.
   bool is_walkable() const;
   /// The mean, over the seats, of what a best response gains. `policy` gives [rows, choices] probabilities.

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "learner/evaluation/statistics.hpp"
 #include "learner/evaluation/waves.hpp"
 
 namespace palestra {
@@ -33,14 +34,31 @@ class StatSums {
   std::array<double, 2> seats_{};
 };
 
+void add_stakes(std::span<const Ending> endings, const Ruleset& ruleset, const Seating& seating, MatchResult& result) {
+  double won = 0;
+  double staked = 0;
+  for (const Ending& ending : endings) {
+    const Team team = seating.first_team(ending.env_id);
+    const double earned = ruleset.return_of(ending, team);
+    const double stake = std::abs(earned);
+    won += std::max(earned, 0.0);
+    staked += stake;
+    if (stake > 0)
+      result.stake_range = {std::min(result.stake_range[0], stake), std::max(result.stake_range[1], stake)};
+    if (team == seating.rotation() - 1 || &ending == &endings.back())
+      result.stakes.add_deal(std::exchange(won, 0), std::exchange(staked, 0));
+  }
+}
+
 std::optional<MatchResult> play_against(const Ruleset& ruleset, const std::array<Side, 2>& sides,
                                         const MatchOptions& options) {
   const int count = ruleset.team_count();
   const Seating seating(sides, ruleset, count);
   MatchResult result{.games = options.games, .win_rate_by_team = std::vector<double>(count)};
   StatSums stats(ruleset);
-  PairedScore score;
+  PairedScore& score = result.score;
   const auto played = play_waves(ruleset, seating, options, [&](std::span<const Ending> endings, const VectorEnv& env) {
+    add_stakes(endings, ruleset, seating, result);
     for (double of_deal = 0; const Ending& ending : endings) {
       const Team team = seating.first_team(ending.env_id);
       const double points = ruleset.points(ending, team);
@@ -87,7 +105,7 @@ std::optional<MatchResult> play_apart(const Ruleset& ruleset, const std::array<S
     result.decisions += played->decisions;
     result.dropped += played->dropped;
   }
-  PairedScore score;
+  PairedScore& score = result.score;
   for (auto theirs = returns[1].begin(); const double own : returns[0]) {
     result.mean_return += own / static_cast<double>(result.games);
     result.rival_return += *theirs / static_cast<double>(result.games);
@@ -124,11 +142,8 @@ std::optional<Returns> measure_returns(const Ruleset& ruleset, Player& player, c
   const auto totals = play_waves(ruleset, Seating({Side{{"A", &player}}}, ruleset, 1), options, add);
   if (!totals) return std::nullopt;
   returns.dropped = totals->dropped;
-  // Student's t, by the first terms of its expansion about the normal.
   const double freedom = std::max(1.0, played - 1);
-  const double t = z + (std::pow(z, 3) + z) / (4 * freedom) +
-                   (5 * std::pow(z, 5) + 16 * std::pow(z, 3) + 3 * z) / (96 * freedom * freedom);
-  const double reach = t * std::sqrt(scatter / freedom / played);
+  const double reach = t95(freedom) * std::sqrt(scatter / freedom / played);
   returns.ci95 = {returns.means[0] - reach, returns.means[0] + reach};
   return returns;
 }
@@ -138,7 +153,7 @@ std::optional<MatchResult> play_match(const Ruleset& ruleset, Player& first, Pla
   return play_match(ruleset, {Side{{"A", &first}}, Side{{"B", &second}}}, options);
 }
 
-void PairedScore::add_deal(double points, int games) {
+void PairedScore::add_deal(double points, double games) {
   ++deals_;
   games_ += games;
   points_ += points;
@@ -147,11 +162,26 @@ void PairedScore::add_deal(double points, int games) {
   games_squared_ += games * games;
 }
 
-std::array<double, 2> PairedScore::ci95() const {
+PairedScore& PairedScore::operator+=(const PairedScore& other) {
+  deals_ += other.deals_;
+  games_ += other.games_;
+  points_ += other.points_;
+  points_squared_ += other.points_squared_;
+  points_by_games_ += other.points_by_games_;
+  games_squared_ += other.games_squared_;
+  return *this;
+}
+
+double PairedScore::effective_games() const {
   const double p = rate();
   const double scatter = points_squared_ - 2 * p * points_by_games_ + p * p * games_squared_;
   // Where every deal came out the same there is no variance to go by, and a deal counts as one game.
-  const double n = scatter > 1e-9 ? p * (1 - p) * games_ * games_ / scatter : deals_;
+  return scatter > 1e-9 ? p * (1 - p) * games_ * games_ / scatter : deals_;
+}
+
+std::array<double, 2> PairedScore::ci95() const {
+  const double p = rate();
+  const double n = effective_games();
   const double centre = (p + z * z / (2 * n)) / (1 + z * z / n);
   const double reach = z * std::sqrt(p * (1 - p) / n + z * z / (4 * n * n)) / (1 + z * z / n);
   return {std::clamp(centre - reach, 0.0, p), std::clamp(centre + reach, p, 1.0)};

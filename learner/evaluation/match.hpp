@@ -2,6 +2,7 @@
 
 #include <array>
 #include <chrono>
+#include <cmath>
 #include <functional>
 #include <stop_token>
 
@@ -26,6 +27,28 @@ struct MatchOptions {
   std::stop_token stop;
   /// It gives up then, as if it were stopped.
   std::chrono::steady_clock::time_point deadline = std::chrono::steady_clock::time_point::max();
+  std::int64_t first_deal = 0;  ///< For a part of a longer match.
+};
+
+/// A win rate over deals of a few games each, whose games are not independent.
+class PairedScore {
+ public:
+  void add_deal(double points, double games);
+  PairedScore& operator+=(const PairedScore& other);
+
+  double rate() const { return games_ > 0 ? points_ / games_ : 0.5; }
+  /// As many independent games as would give the variance that was seen between deals.
+  double effective_games() const;
+  /// Wilson's interval, for that many.
+  std::array<double, 2> ci95() const;
+
+ private:
+  double deals_ = 0;
+  double games_ = 0;
+  double points_ = 0;
+  double points_squared_ = 0;
+  double points_by_games_ = 0;
+  double games_squared_ = 0;
 };
 
 /// From the first side's point of view. A draw counts a half.
@@ -40,6 +63,12 @@ struct MatchResult {
   double rival_return = 0;  ///< The second side's.
   std::vector<double> win_rate_by_team;
   std::array<std::vector<double>, 2> stats;  ///< For each side, a seat's mean in a game; as `Ruleset::stat_names`.
+  PairedScore score;
+  PairedScore stakes;  ///< The same, with each game weighted by the size of the first side's return.
+  std::array<double, 2> stake_range{HUGE_VAL, 0};  ///< The least and the most of those that were above 0.
+
+  /// Whether some wins were worth more than others, as in poker.
+  bool stakes_vary() const { return stake_range[1] > 1.001 * stake_range[0]; }
 };
 
 /// Plays each deal once for each team, with the first side as that team and the second as all the others, so that the
@@ -62,23 +91,5 @@ struct Returns {
 
 /// Gives nothing if it is stopped.
 std::optional<Returns> measure_returns(const Ruleset& ruleset, Player& player, const MatchOptions& options);
-
-/// A win rate over deals of a few games each, whose games are not independent.
-class PairedScore {
- public:
-  void add_deal(double points, int games);
-
-  double rate() const { return points_ / games_; }
-  /// Wilson's interval, for as many independent games as would give the variance that was seen between deals.
-  std::array<double, 2> ci95() const;
-
- private:
-  double deals_ = 0;
-  double games_ = 0;
-  double points_ = 0;
-  double points_squared_ = 0;
-  double points_by_games_ = 0;
-  double games_squared_ = 0;
-};
 
 }  // namespace palestra

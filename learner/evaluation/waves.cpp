@@ -84,7 +84,7 @@ std::optional<Played> play_waves(const Ruleset& ruleset, const Seating& seating,
     const auto count =
         static_cast<int>(std::min<std::int64_t>(next_wave_size(played, env->size(), seating), options.games - played));
     for (int env_id = 0; env_id < count; ++env_id) {
-      const std::uint64_t seed = derive_seed(options.seed, (played + env_id) / rotation);
+      const std::uint64_t seed = derive_seed(options.seed, options.first_deal + (played + env_id) / rotation);
       env->reset(env_id, seed, derive_seed(seed, env_id % rotation));
       for (Player* learner : seating.learners()) learner->begin_game(env_id, seating.names_at(env_id));
     }

@@ -38,11 +38,12 @@ Ratings::Ratings(const Payoffs& payoffs, const std::string& anchor) : places_{{a
 
 double Ratings::elo(const std::string& player) const { return elo_per_log_odds * strengths_[places_.at(player)]; }
 
-double Ratings::margin(const std::string& player) const {
-  const std::size_t place = places_.at(player);
-  Vector unit(strengths_.size());
-  unit[place] = 1;
-  return z95 * elo_per_log_odds * std::sqrt(solve(unit)[place]);
+double Ratings::margin(const std::string& player) const { return margin_of({{player, 1}}); }
+
+double Ratings::margin_of(const std::map<std::string, double>& weights) const {
+  Vector sum(strengths_.size());
+  for (const auto& [player, weight] : weights) sum[places_.at(player)] = weight;
+  return z95 * elo_per_log_odds * std::sqrt(dot(sum, solve(sum)));
 }
 
 double Ratings::expected_win_rate(const std::string& player, const std::string& rival) const {

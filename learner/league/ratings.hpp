@@ -17,6 +17,8 @@ class Ratings {
   double elo(const std::string& player) const;
   /// Half the width of the 95% interval, as if every game were independent. Paired deals are steadier than that.
   double margin(const std::string& player) const;
+  /// Likewise for a weighted sum of ratings, such as one less another.
+  double margin_of(const std::map<std::string, double>& weights) const;
   double expected_win_rate(const std::string& player, const std::string& rival) const;
 
  private:

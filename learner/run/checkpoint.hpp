@@ -2,12 +2,13 @@
 
 #include "learner/algorithms/algorithm.hpp"
 #include "learner/league/league.hpp"
+#include "policies/run_policies.hpp"
 
 namespace palestra {
 
 /// All that a run needs to carry on, as one file. A serial run's checkpoints repeat exactly.
 struct Checkpoint {
-  static constexpr FileFormat format{"palestra-checkpoint", 1};
+  static constexpr FileFormat format = checkpoint_format;
 
   std::uint64_t run_id = 0;
   Policy policy;  ///< With the averaged weights, and the decisions trained on.

@@ -1,46 +1,59 @@
 #include "learner/run/history.hpp"
 
-#include <fstream>
-
 #include <nlohmann/json.hpp>
+
+#include "learner/run/history_scalars.hpp"
 
 namespace palestra {
 namespace {
 
-/// Returns the time that the lines which are left were trained for.
-Seconds cut_after(const std::filesystem::path& file, std::int64_t decisions) {
-  if (!is_regular_file(file)) return Seconds(0);
-  std::ifstream lines(file, std::ios::binary);
-  std::uintmax_t bytes = 0;
-  double trained = 0;
-  double clock = 0;  // of the line before; each invocation starts it again
-  // A last line with no newline was cut short.
-  for (std::string line; std::getline(lines, line) && !lines.eof(); bytes += line.size() + 1) {
-    const Json written = Json::parse(line, nullptr, false);
-    const auto number = [&](const char* key) {
-      return written.contains(key) && written[key].is_number() ? std::optional<double>(written[key].get<double>())
-                                                               : std::nullopt;
-    };
-    if (number("decisions") > static_cast<double>(decisions)) break;
-    const auto now = number("seconds");
-    if (!now) continue;
-    trained = number("trained_seconds").value_or(trained + *now - (*now > clock ? clock : 0));
-    clock = *now;
-  }
-  if (!lines.is_open() || lines.bad())
-    throw std::system_error(errno, std::generic_category(), "cannot read " + file.string());
-  resize_file(file, bytes);
-  return Seconds(trained);
+double unix_time() { return Seconds(std::chrono::system_clock::now().time_since_epoch()).count(); }
+
+/// When the run would have started, had it never been stopped. It dates the lines of 0.1.0, which have no `time`.
+double nominal_start(const std::filesystem::path& history) {
+  std::optional<double> start;
+  Seconds trained{0};
+  read_history(history, [&](const HistoryLine& line) {
+    trained = line.trained;
+    if (const auto time = line.number("time")) start = *time - trained.count();
+    return !start;
+  });
+  return start.value_or(unix_time() - trained.count());
 }
 
 }  // namespace
 
-History::History(const std::filesystem::path& file, std::int64_t decisions, Seconds trained,
-                 std::vector<std::string> stat_names)
-    : earlier_time_(std::max(trained, cut_after(file, decisions))),
-      lines_(file),
-      stat_names_(std::move(stat_names)),
+History::History(const RunFiles& run, const TrainConfig& config, const Checkpoint& start)
+    : events_(run.path(), config.settings, nominal_start(run.history())),
+      earlier_time_(std::max(start.trained, restore(run.history(), start))),
+      lines_(run.history()),
+      stat_names_(config.play.ruleset->stat_names),
       written_{.stats = std::vector<double>(stat_names_.size())} {}
+
+/// Returns the time that the lines which are left were trained for.
+Seconds History::restore(const std::filesystem::path& file, const Checkpoint& start) {
+  if (!is_regular_file(file)) return Seconds(0);
+  const double started = nominal_start(file);
+  Seconds trained{0};
+  std::uintmax_t bytes = 0;
+  read_history(file, [&](const HistoryLine& line) {
+    // An exploiter's updates leave the decisions as they were.
+    if (line.decisions > start.policy.decisions || line.number("version") > static_cast<double>(start.version))
+      return false;
+    const auto [values, step] = HistoryScalars::of(line);
+    events_.add(values, step, line.number("time").value_or(started + line.trained.count()));
+    trained = line.trained;
+    bytes = line.end;
+    return true;
+  });
+  resize_file(file, bytes);
+  return trained;
+}
+
+void History::flush() {
+  lines_.flush();
+  events_.flush();
+}
 
 void History::add(const Report& report) {
   Json line = {{"kind", "update"},
@@ -53,7 +66,9 @@ void History::add(const Report& report) {
                {"lag", report.lag},
                {"dropped", report.queue.dropped},
                {"pool_size", report.pool_size}};
-  if (!report.of_exploiter) {
+  if (report.of_exploiter) {
+    line["exploiter_decisions"] = report.exploiter_decisions;
+  } else {
     line["learning_rate"] = report.learning_rate;
     for (const auto& [name, term] : LossTerms::fields()) line[name] = report.terms.*term;
   }
@@ -76,21 +91,29 @@ void History::add(const Report& report) {
     line["dropped_episodes"] = static_cast<std::int64_t>(results.dropped);
   }
   written_ = results;
-  write(line);
+  write(std::move(line));
 }
 
-void History::add(const Evaluation& evaluation) {
+void History::add(const Evaluation& evaluation, std::optional<std::int64_t> chosen_at) {
   for (const auto& [opponent, result] : evaluation.results) {
-    write({{"kind", "evaluation"},
-           {"decisions", evaluation.decisions},
-           {"opponent", opponent},
-           {"games", result.games},
-           {"win_rate", result.win_rate},
-           {"ci95", result.ci95},
-           {"mean_return", result.mean_return}});
+    Json line = {{"kind", "evaluation"},
+                 {"decisions", evaluation.decisions},
+                 {"opponent", opponent},
+                 {"games", result.games},
+                 {"win_rate", result.win_rate},
+                 {"ci95", result.ci95},
+                 {"mean_return", result.mean_return}};
+    if (chosen_at) line["chosen_at"] = *chosen_at;
+    write(std::move(line));
   }
 }
 
-void History::write(const Json& line) { lines_.append(to_line(line) + '\n'); }
+void History::write(Json line) {
+  const double now = unix_time();
+  line["time"] = rounded(now);
+  lines_.append(to_line(line) + '\n');
+  const auto [values, step] = HistoryScalars::of({&line, line["decisions"]});
+  events_.add(values, step, now);
+}
 
 }  // namespace palestra

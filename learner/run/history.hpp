@@ -1,31 +1,33 @@
 #pragma once
 
-#include "core/append_file.hpp"
 #include "learner/evaluation/evaluation.hpp"
 #include "learner/run/report.hpp"
+#include "learner/run/run_folder.hpp"
+#include "learner/run/tensorboard/event_file.hpp"
 
 namespace palestra {
 
-/// A run's metrics over time, as JSON Lines.
+/// A run's metrics over time, as JSON Lines and, made from those, as TensorBoard's events.
 class History {
  public:
-  /// Cuts off what a killed run wrote after its last checkpoint, which had trained on `decisions`, and for at least
-  /// `trained`.
-  History(const std::filesystem::path& file, std::int64_t decisions, Seconds trained,
-          std::vector<std::string> stat_names);
+  /// Cuts off what a killed run wrote after the checkpoint, and writes the events afresh from the rest.
+  History(const RunFiles& run, const TrainConfig& config, const Checkpoint& start);
 
   /// Training matches are summed up since the previous line.
   void add(const Report& report);
-  void add(const Evaluation& evaluation);
+  /// `chosen_at` is the run's decisions, if this is its result and the league chose an earlier snapshot for that.
+  void add(const Evaluation& evaluation, std::optional<std::int64_t> chosen_at = std::nullopt);
   /// Throws if the disk has not taken every line. Those are kept for the next try.
-  void flush() { lines_.flush(); }
+  void flush();
 
   /// That the invocations before this one trained for.
   Seconds earlier_time() const { return earlier_time_; }
 
  private:
-  void write(const Json& line);
+  Seconds restore(const std::filesystem::path& file, const Checkpoint& start);
+  void write(Json line);
 
+  EventFile events_;
   Seconds earlier_time_;
   AppendFile lines_;
   std::vector<std::string> stat_names_;

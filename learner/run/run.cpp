@@ -12,6 +12,7 @@ namespace palestra {
 namespace {
 
 constexpr Seconds history_interval{2};
+constexpr double history_share = 0.01;  ///< So that a short run has a curve too.
 constexpr Seconds rate_memory{5};
 constexpr int most_failed_saves = 3;
 constexpr Seconds retry_pause{1};
@@ -40,7 +41,7 @@ Checkpoint open_run(const TrainConfig& config, const RunFolder& folder) {
   }
   if (saved) log_info("resuming ", folder.path().string(), " from ", saved->policy.decisions, " decisions");
   Checkpoint start = saved ? std::move(*saved) : Checkpoint::fresh(config);
-  folder.tidy(start.version);
+  folder.tidy(start);
   folder.save(start, config.checkpoint.keep);
   write_file(folder.config(), to_config_file(config));
   return start;
@@ -53,7 +54,8 @@ Run::Run(const TrainConfig& config, const RunFolder& folder)
       folder_(folder),
       start_(open_run(config, folder)),
       pool_(folder, config, start_.league),
-      history_(folder.history(), start_.policy.decisions, start_.trained, config.play.ruleset->stat_names),
+      snapshots_(folder),
+      history_(folder, config, start_),
       progress_(config.length, start_.policy.decisions, history_.earlier_time()),
       report_{.decisions = start_.policy.decisions,
               .exploiter_decisions = start_.exploiter_decisions,
@@ -71,6 +73,7 @@ Run::Run(const TrainConfig& config, const RunFolder& folder)
   if (start_.exploiter && config.exploiters.every > 0 && !imitating()) {
     exploiter_ = make_algorithm(false, config.exploiters.ppo, config.play, *start_.exploiter);
   }
+  if (report_.decisions == 0) snapshots_.add(policy());
   publish_weights();
   redraw_opponents();
 }
@@ -89,7 +92,8 @@ void Run::train(const TrainBatch& batch, const std::stop_token& stop) {
   publish_weights();
   if (report_.elapsed - saved_at_ >= config_.checkpoint.every) {
     save_or_put_off();
-  } else if (report_.elapsed - written_at_ >= history_interval) {
+  } else if (report_.elapsed - written_at_ >= history_interval ||
+             report_.invocation - written_share_ >= history_share) {
     write_history();
   }
   stopwatch.lap(Phase::league);
@@ -137,6 +141,9 @@ void Run::follow_policy(const TrainBatch& batch, const Algorithm::Outcome& outco
   report_.terms = outcome.terms;
   report_.decisions += outcome.decisions;
   update_report(batch, outcome.decisions);
+  if (Snapshots::is_due(report_.decisions - outcome.decisions, report_.decisions, report_.progress) ||
+      report_.progress == 1)
+    snapshots_.add(policy());
   pool_.reopen_playoff();
   if (main_->needs_teacher()) {
     if (imitating()) return;
@@ -148,7 +155,7 @@ void Run::follow_policy(const TrainBatch& batch, const Algorithm::Outcome& outco
   const auto is_due = [&](int every) { return every > 0 && main_->updates() % every == 0; };
   const ExploiterOptions& exploiters = config_.exploiters;
   if (!is_due(exploiters.every) && !(config_.keeps_pool() && is_due(config_.pool.every))) return;
-  take_snapshot();
+  add_policy_to_pool();
   if (is_due(exploiters.every)) {
     const PlayConfig& play = config_.play;
     const std::uint64_t seed = derive_seed(config_.seed, report_.version);
@@ -177,7 +184,7 @@ void Run::follow_exploiter(const TrainBatch& batch, const Algorithm::Outcome& ou
   redraw_opponents();
 }
 
-void Run::take_snapshot() { add_to_pool({report_.version, report_.decisions}, policy()); }
+void Run::add_policy_to_pool() { add_to_pool({report_.version, report_.decisions}, policy()); }
 
 void Run::add_to_pool(Member member, const Policy& weights) {
   pool_.add(member, weights);
@@ -207,7 +214,7 @@ std::optional<Policy> Run::conclude(const std::stop_token& stop) {
     return Policy::load(folder_.policy());
   }
   if (const Member* newest = pool_.league().newest(false); newest == nullptr || newest->decisions < report_.decisions) {
-    take_snapshot();
+    add_policy_to_pool();
   }
   const auto play = [&](const std::optional<EvaluationJob>& matches) {
     return matches ? evaluate(*matches, config_.play, stop) : std::nullopt;
@@ -227,6 +234,10 @@ std::optional<Policy> Run::conclude(const std::stop_token& stop) {
   return *winner->policy;
 }
 
+void Run::record_result(const Evaluation& evaluation) {
+  history_.add(evaluation, evaluation.decisions < report_.decisions ? std::optional(report_.decisions) : std::nullopt);
+}
+
 void Run::save() {
   if (!unsaved_ || updating_) return;
   const bool repeatable = serial_ && config_.length.decisions > 0;
@@ -244,6 +255,7 @@ void Run::save() {
                               .imitated_until = imitated_until_};
   // What the checkpoint depends on goes first.
   pool_.flush();
+  snapshots_.flush();
   if (sampler_state_) write_file(folder_.sampler_state(report_.version), sampler_state_());
   folder_.save(checkpoint, config_.checkpoint.keep);
   pool_.sweep();
@@ -294,6 +306,7 @@ void Run::redraw_opponents() {
 void Run::write_history() {
   if (std::exchange(written_version_, report_.version) != report_.version) history_.add(report_);
   written_at_ = report_.elapsed;
+  written_share_ = report_.invocation;
 }
 
 void Run::update_report(const TrainBatch& batch, std::int64_t trained) {
@@ -305,6 +318,7 @@ void Run::update_report(const TrainBatch& batch, std::int64_t trained) {
   report_.invocation = progress_.of_invocation(report_.decisions, now);
   report_.trained = now - first_batch_at_;
   report_.progress = progress_.of_run(report_.decisions, now, report_.trained);
+  report_.left = progress_.time_left(report_.decisions, now, report_.trained);
   report_.lag = batch.lag;
   report_.queue = batch.queue;
 }

@@ -4,7 +4,7 @@
 #include "learner/league/pool.hpp"
 #include "learner/run/history.hpp"
 #include "learner/run/progress.hpp"
-#include "learner/run/run_folder.hpp"
+#include "learner/run/snapshots.hpp"
 
 namespace palestra {
 
@@ -19,6 +19,8 @@ class Run {
   /// One update, and the snapshot, checkpoint and line of history that fall due with it.
   void train(const TrainBatch& batch, const std::stop_token& stop = {});
   void record(const Evaluation& evaluation) { history_.add(evaluation); }
+  /// Of the policy that `conclude` gave.
+  void record_result(const Evaluation& evaluation);
   /// Writes a checkpoint and the policy, if anything has changed since the last and no update has failed.
   void save();
   /// For the last checkpoint, which has no next one to wait for: it tries a few times, a moment apart.
@@ -67,7 +69,7 @@ class Run {
   void follow_policy(const TrainBatch& batch, const Algorithm::Outcome& outcome);
   void follow_exploiter(const TrainBatch& batch, const Algorithm::Outcome& outcome);
   void save_or_put_off();
-  void take_snapshot();
+  void add_policy_to_pool();
   void add_to_pool(Member member, const Policy& weights);
   void start_exploiter(const TrainState& state);
   void publish_weights();
@@ -81,6 +83,7 @@ class Run {
   std::unique_ptr<Algorithm> main_;       ///< Trains the run's policy.
   std::unique_ptr<Algorithm> exploiter_;  ///< During its turn, when it gets all the batches.
   Pool pool_;
+  Snapshots snapshots_;
   History history_;
   Progress progress_;
   RolloutSetup rollout_setup_;
@@ -90,7 +93,8 @@ class Run {
   Seconds first_batch_at_{0};
   Seconds saved_at_{0};
   Seconds written_at_{0};
-  bool serial_ = false;  ///< It has kept a sampler's state.
+  double written_share_ = 0;  ///< Of this invocation, at the last line of history.
+  bool serial_ = false;       ///< It has kept a sampler's state.
   bool unsaved_ = false;
   bool updating_ = false;  ///< It stays set if the update throws, as the weights are then unsound.
   double imitated_until_;

@@ -1,12 +1,11 @@
 #include "learner/run/run_folder.hpp"
 
-#include <charconv>
-#include <iomanip>
 #include <regex>
 
 #include "core/error.hpp"
 #include "core/files.hpp"
 #include "core/log.hpp"
+#include "learner/run/tensorboard/event_file.hpp"
 
 namespace palestra {
 
@@ -27,7 +26,8 @@ bool is_in_use(const fs::path& ours) {
 }
 
 FolderLock lock_for_training(const RunFiles& run) {
-  for (const fs::path& ours : {run.policy(), run.config(), run.history(), run.pool(), run.checkpoints()}) {
+  for (const fs::path& ours :
+       {run.policy(), run.config(), run.history(), run.provenance(), run.pool(), run.snapshots(), run.checkpoints()}) {
     if (!is_in_use(ours) || run.has_checkpoints()) continue;
     throw UsageError(concat(run.path().string(), " is not a run's folder, and training would overwrite its ",
                             ours.filename().string(), "; choose another with --out"));
@@ -39,23 +39,6 @@ FolderLock lock_for_training(const RunFiles& run) {
 }
 
 }  // namespace
-
-fs::path numbered_file(const fs::path& folder, std::int64_t version) {
-  return folder / concat(std::setw(8), std::setfill('0'), version, ".safetensors");
-}
-
-std::vector<std::int64_t> numbered_files(const fs::path& folder) {
-  std::vector<std::int64_t> versions;
-  if (!is_directory(folder)) return versions;
-  for (const fs::path& file : fs::directory_iterator(folder)) {
-    const std::string name = file.filename();
-    std::int64_t version = 0;
-    std::from_chars(name.data(), name.data() + name.size(), version);
-    if (file == numbered_file(folder, version)) versions.push_back(version);
-  }
-  std::ranges::sort(versions);
-  return versions;
-}
 
 void set_aside(const fs::path& file, const std::string& suffix) {
   fs::path aside = file;
@@ -87,9 +70,11 @@ bool RunFiles::holds(const fs::path& file) const {
   const auto is = [&](const fs::path& other) {
     return [&, other](const fs::path& ours) { return resolved(ours) == other; };
   };
-  return std::ranges::any_of(std::array{policy(), config(), history(), path() / "lock", checkpoints(), pool()},
+  return std::ranges::any_of(std::array{policy(), config(), history(), provenance(), path() / "lock", checkpoints(),
+                                        pool(), snapshots()},
                              is(target)) ||
-         std::ranges::any_of(std::array{checkpoints(), pool()}, is(target.parent_path()));
+         std::ranges::any_of(std::array{checkpoints(), pool(), snapshots()}, is(target.parent_path())) ||
+         (target.parent_path() == resolved(path()) && EventFile::is_ours(target));
 }
 
 std::optional<Checkpoint> RunFiles::newest_checkpoint() const {
@@ -110,20 +95,25 @@ std::optional<Checkpoint> RunFiles::newest_checkpoint() const {
                                   " holds no whole checkpoint. Nothing was changed; start afresh with another --out"));
 }
 
-void RunFolder::tidy(std::int64_t version) const {
-  const auto set_later_aside = [&](const fs::path& folder, const std::string& suffix) {
+void RunFolder::tidy(const Checkpoint& start) const {
+  const auto set_later_aside = [&](const fs::path& folder, std::int64_t last, const std::string& suffix) {
     for (const std::int64_t other : numbered_files(folder)) {
-      if (other > version) set_aside(numbered_file(folder, other), suffix);
+      if (other > last) set_aside(numbered_file(folder, other), suffix);
     }
   };
+  const std::int64_t version = start.version;
   if (has_checkpoints() && numbered_files(checkpoints()).back() > version) {
     log_warning("going back to update ", version,
                 "; the later policy and snapshots are kept, with .later after their names");
     if (exists(policy())) set_aside(policy(), ".later");
-    set_later_aside(pool(), ".later");
-    set_later_aside(checkpoints(), ".damaged");
+    set_later_aside(pool(), version, ".later");
+    set_later_aside(snapshots(), start.policy.decisions, ".later");
+    set_later_aside(checkpoints(), version, ".damaged");
   }
-  for (const fs::path& folder : {path(), checkpoints(), pool()}) {
+  for (const std::int64_t decisions : numbered_files(snapshots())) {
+    if (decisions > start.policy.decisions) fs::remove(numbered_file(snapshots(), decisions));
+  }
+  for (const fs::path& folder : {path(), checkpoints(), pool(), snapshots()}) {
     if (!exists(folder)) continue;
     for (const fs::path& file : fs::directory_iterator(folder)) {
       const bool orphan = file.extension() == ".rollout" && folder == checkpoints() &&

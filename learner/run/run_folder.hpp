@@ -7,11 +7,6 @@
 
 namespace palestra {
 
-/// Checkpoints and pool members are named by their version: 00000120.safetensors.
-std::filesystem::path numbered_file(const std::filesystem::path& folder, std::int64_t version);
-/// The versions in a folder, oldest first.
-std::vector<std::int64_t> numbered_files(const std::filesystem::path& folder);
-
 /// What a run's folder holds. Every file in it is whole at all times, so it can be read while the run trains.
 class RunFiles {
  public:
@@ -22,8 +17,10 @@ class RunFiles {
   std::filesystem::path policy() const { return path() / Policy::file_in_run; }
   std::filesystem::path config() const { return path() / "config.toml"; }
   std::filesystem::path history() const { return path() / "metrics.jsonl"; }
-  std::filesystem::path pool() const { return path() / "pool"; }
-  std::filesystem::path checkpoints() const { return path() / "checkpoints"; }
+  std::filesystem::path provenance() const { return path() / "provenance.jsonl"; }
+  std::filesystem::path pool() const { return path() / pool_in_run; }
+  std::filesystem::path checkpoints() const { return path() / checkpoints_in_run; }
+  std::filesystem::path snapshots() const { return path() / snapshots_in_run; }
   /// What a serial run keeps beside the checkpoint of this version.
   std::filesystem::path sampler_state(std::int64_t version) const;
 
@@ -48,9 +45,9 @@ class RunFolder : public RunFiles {
   /// It follows a folder that is moved, and throws `std::system_error` once that is deleted.
   std::filesystem::path path() const override { return lock_.path(); }
 
-  /// Before carrying on from `version`: sets later, damaged checkpoints aside, with the policy and snapshots that they
-  /// led to, and removes half-written files.
-  void tidy(std::int64_t version) const;
+  /// Before carrying on from a checkpoint: sets later, damaged ones aside, with the policy and snapshots that they led
+  /// to, and removes half-written files and the snapshots of updates that no checkpoint kept.
+  void tidy(const Checkpoint& start) const;
 
   /// Writes the checkpoint and then, unless its league has chosen another, its policy. Prunes all but the newest `keep`
   /// checkpoints.

@@ -3,8 +3,10 @@
 import contextlib
 import json
 import os
+import platform
 import sys
 import warnings
+from pathlib import Path
 from typing import Any, BinaryIO
 
 from palestra_host import loading
@@ -29,6 +31,12 @@ def _open(request: dict[str, Any]) -> Any:
     return Environments(factory)
 
 
+def _packages() -> dict[str, str]:
+    """From the names of their metadata's folders, since opening each would slow every start."""
+    stems = [found.stem for folder in reversed(sys.path) for found in Path(folder).glob("*-*.dist-info")]
+    return {**dict(stem.rsplit("-", 1) for stem in stems), "python": platform.python_version()}
+
+
 def _complaint(error: BaseException, opening: bool) -> dict[str, str]:
     refusal = error if isinstance(error, Refusal) else loading.missing_package(error) if opening else None
     return {"refusal": str(refusal)} if refusal else {"error": traceback_of(error), "origin": origin_of(error)}
@@ -43,7 +51,7 @@ def serve(requests: BinaryIO) -> None:
             try:
                 if served is None:
                     served = _open(json.loads(line))
-                    reply = {"protocol": PROTOCOL, **served.description}
+                    reply = {"protocol": PROTOCOL, "packages": _packages(), **served.description}
                 else:
                     reply = served.answer(json.loads(line))
             except BaseException as error:  # an environment may call sys.exit

@@ -1,13 +1,12 @@
-#include "cli/report/page.hpp"
-
-#include <fstream>
+#include "cli/report/league_page.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "cli/console.hpp"
 #include "cli/report/charts.hpp"
-#include "embedded/report_style.hpp"
+#include "cli/report/html.hpp"
+#include "learner/run/history_reader.hpp"
 #include "policies/network/backend.hpp"
 
 namespace palestra::cli {
@@ -24,37 +23,32 @@ std::vector<Curve> listed(const Curves& curves) {
   return list;
 }
 
-std::string section(std::string_view title, std::string_view words, std::string_view html, std::string_view style) {
-  if (html.empty()) return "";
-  return fmt::format(R"(<h2>{}</h2><p>{}</p><div class="{}">{}</div>)", title, escaped(words), style, html);
-}
-
 std::string learning_curves(const RunFiles& run, bool shows_returns) {
   Curves evaluations;
   Curves training;
   Curves figures;
-  std::ifstream history(run.history());
-  for (std::string text; std::getline(history, text);) {
+  read_history(run.history(), [&](const HistoryLine& whole) {
+    const Json& line = *whole.json;
+    const auto x = static_cast<double>(whole.decisions);
     try {
-      const Json line = parse_json(text);
-      const double x = line.at("decisions");
-      if (line.at("kind") == "evaluation") {
+      if (whole.is_evaluation()) {
         const std::array<double, 2> interval = line.at("ci95");
-        evaluations[line.at("opponent")].push_back(
-            {x, 100 * line.at("win_rate").get<double>(), 50 * (interval[1] - interval[0])});
-        continue;
+        if (!line.contains("chosen_at"))
+          evaluations[line.at("opponent")].push_back(
+              {x, 100 * line.at("win_rate").get<double>(), 50 * (interval[1] - interval[0])});
+        return true;
       }
       for (const char* key : {"entropy", "mean_return", "value_loss", "decisions_per_second"}) {
-        if (line.contains(key)) figures[key].push_back({x, line[key]});
+        if (const auto figure = whole.number(key)) figures[key].push_back({x, *figure});
       }
       for (const auto& [rival, rate] : line.value("win_rate", std::map<std::string, double>())) {
         if (rival != "self" && rival != "teacher")
           training[rival == "target" ? "an exploiter, against the policy" : rival].push_back({x, 100 * rate});
       }
-    } catch (const std::exception&) {
-      continue;  // a live run may be in the middle of its last line
+    } catch (const Json::exception&) {  // NOLINT(bugprone-empty-catch): the other lines still make the curves
     }
-  }
+    return true;
+  });
   std::string returns;
   if (shows_returns)
     returns = curves_chart("Return in training", {{"mean of the learning seats", figures["mean_return"]}});
@@ -108,10 +102,10 @@ std::string habits(const RunFiles& run, const Policy& latest, const Catalogue& c
 
 }  // namespace
 
-std::string report_page(const RunFiles& run, const Standings& standings, const Catalogue& catalogue) {
+std::string league_page(const RunFiles& run, const Standings& standings, const Catalogue& catalogue) {
   const Policy& latest = standings.latest;
   const std::string body =
-      section("Learning", "Along decisions trained. Whiskers are 95% intervals.",
+      section("Learning", "Whiskers are 95% intervals.",
               learning_curves(run, OutsideName::parse(latest.game).has_value()), "figures") +
       section("Ratings", "Fitted to all the league's games, with the anchor at 0.", ratings(standings), "figures") +
       section("Head to head",
@@ -121,15 +115,9 @@ std::string report_page(const RunFiles& run, const Standings& standings, const C
           "How it plays",
           fmt::format("The run's policy in {} games against itself, out of the times that it could.", games_watched),
           habits(run, latest, catalogue), "figures");
-  return fmt::format(R"(<!doctype html>
-<html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{0}</title><style>{1}</style>
-<h1>{0}</h1><p>{2}, {3} decisions</p>
-{4}
-</html>
-)",
-                     escaped(run.path().string()), embedded::report_style, escaped(latest.game),
-                     short_count(static_cast<double>(latest.decisions)), body);
+  return whole_page(run.path().string(),
+                    fmt::format("{}, {} decisions", latest.game, short_count(static_cast<double>(latest.decisions))),
+                    body);
 }
 
 }  // namespace palestra::cli

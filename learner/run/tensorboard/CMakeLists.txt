@@ -1,0 +1,3 @@
+palestra_messages(tensorboard_events)
+palestra_library(tensorboard event_file.cpp)
+target_link_libraries(palestra_tensorboard PUBLIC palestra_config PRIVATE palestra_tensorboard_events boost_headers)
