@@ -9,6 +9,7 @@ import shutil
 import subprocess
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 PLAYERS = [
@@ -25,16 +26,20 @@ def timed(*command: str | Path) -> float:
     return time.perf_counter() - began
 
 
+def matches(binary: Path, games: str) -> float:
+    """A `match` for each pair, with one running on every core."""
+    began = time.perf_counter()
+    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+        pairs = itertools.combinations(PLAYERS, 2)
+        list(pool.map(lambda pair: timed(binary, "match", "truco", *pair, "--games", games), pairs))
+    return time.perf_counter() - began
+
+
 def tournament(binary: Path) -> dict[str, float]:
-    """The matches' own time is that of `match` for each pair in turn, less what a match of two games takes."""
-    own = sum(
-        timed(binary, "match", "truco", *pair, "--games", GAMES)
-        - timed(binary, "match", "truco", *pair, "--games", "2")
-        for pair in itertools.combinations(PLAYERS, 2)
-    )
-    cores = len(os.sched_getaffinity(0))
+    """Matches of two games show what starting the programs takes, which is not the matches' own time."""
+    own = matches(binary, GAMES) - matches(binary, "2")
     took = timed(binary, "tournament", "truco", *PLAYERS, "--games", GAMES)
-    return {"tournament_seconds": took, "matches_seconds": own, "cores": cores, "ratio": took / (own / cores)}
+    return {"tournament_seconds": took, "matches_seconds": own, "ratio": took / own}
 
 
 def lengthen(run: Path, noise: random.Random) -> None:

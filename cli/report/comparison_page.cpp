@@ -34,6 +34,16 @@ std::string with_margin(const std::optional<Estimate>& score, Measure measure) {
   return figure(score->mean, measure) + (margin ? " ± " + figure(*margin, measure) : "");
 }
 
+/// Exploitabilities differ by factors, and the larger scatter more, so it is their logarithms that are compared.
+std::optional<Estimate> for_comparing(const Comparison& comparison, const Comparison::Variant& variant) {
+  if (comparison.measure != Measure::exploitability) return variant.score;
+  std::vector<double> logarithms;
+  logarithms.reserve(variant.runs.size());
+  for (const std::size_t run : variant.runs)
+    logarithms.push_back(std::log(std::max(1e-9, comparison.scores[run].value_or(0))));
+  return Estimate::of(logarithms);
+}
+
 /// Its letter and what sets it apart, if that is short.
 std::string label_of(const Comparison& comparison, std::size_t place) {
   const Comparison::Variant& variant = comparison.variants[place];
@@ -169,12 +179,14 @@ TextTable variants_table(const Comparison& comparison) {
 
 std::string verdict_of(const Comparison& comparison) {
   const auto& variants = comparison.variants;
-  const std::optional<Estimate>& best = variants.front().score;
+  const auto best = for_comparing(comparison, variants.front());
+  // Any of them might have come first, so every pair counts.
+  const double pairs = static_cast<double>(variants.size() * (variants.size() - 1)) / 2;
   std::array<std::vector<std::string>, 3> others;  // beyond the noise, within it, and with too few seeds
   for (std::size_t place = 1; place < variants.size(); ++place) {
-    const std::optional<Estimate>& score = variants[place].score;
+    const auto score = for_comparing(comparison, variants[place]);
     if (!best || !score) continue;
-    const auto margin = best->margin_against(*score);
+    const auto margin = best->margin_against(*score, pairs);
     others[!margin ? 2 : std::abs(best->mean - score->mean) > *margin ? 0 : 1].push_back(variant_letter(place));
   }
   std::string words;

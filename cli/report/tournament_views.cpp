@@ -110,6 +110,7 @@ Json tournament_json(const Tournament& tournament) {
       json["payoffs"].push_back({{"players", Json::array({player.name, rows[rival].player.name})},
                                  {"games", tournament.games},
                                  {"win_rate", payoff.win_rate},
+                                 {"seed", payoff.seed},
                                  {"share", payoff.share},
                                  {"ci95", payoff.ci95},
                                  {"within_noise", payoff.is_within_noise()},

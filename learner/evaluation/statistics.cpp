@@ -7,7 +7,9 @@
 
 namespace palestra {
 
-double t95(double freedom) { return quantile(boost::math::students_t(freedom), 0.975); }
+double t95(double freedom, double intervals) {
+  return quantile(boost::math::students_t(freedom), 1 - 0.025 / intervals);
+}
 
 Estimate Estimate::of(std::span<const double> values) {
   const auto count = static_cast<double>(values.size());
@@ -21,12 +23,13 @@ std::optional<double> Estimate::margin() const {
   return samples < 2 ? std::nullopt : std::optional(t95(samples - 1) * std::sqrt(variance));
 }
 
-std::optional<double> Estimate::margin_against(const Estimate& other) const {
+std::optional<double> Estimate::margin_against(const Estimate& other, double intervals) const {
   if (samples < 2 || other.samples < 2) return std::nullopt;
   const double both = variance + other.variance;
   if (!(both > 0)) return 0.0;
   const double share = variance / both;
-  return t95(1 / (share * share / (samples - 1) + (1 - share) * (1 - share) / (other.samples - 1))) * std::sqrt(both);
+  return t95(1 / (share * share / (samples - 1) + (1 - share) * (1 - share) / (other.samples - 1)), intervals) *
+         std::sqrt(both);
 }
 
 }  // namespace palestra

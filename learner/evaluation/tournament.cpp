@@ -19,6 +19,7 @@ constexpr std::int64_t parts_per_thread = 8;
 struct Part {
   std::size_t first;
   std::size_t second;
+  std::uint64_t seed;
   std::int64_t first_deal;
   std::int64_t games;
   std::optional<MatchResult> result;
@@ -33,7 +34,8 @@ std::int64_t pairs_of(const std::vector<Contestant>& players) {
 
 /// A player with a memory learns as a match goes on, so its matches stay whole, and go first.
 std::vector<Part> split(const std::vector<Contestant>& players, const GameEntry& game, const Ruleset& ruleset,
-                        std::int64_t games) {
+                        const MatchOptions& options) {
+  const std::int64_t games = options.games;
   std::vector<bool> learns;
   learns.reserve(players.size());
   for (const Contestant& player : players)
@@ -46,8 +48,10 @@ std::vector<Part> split(const std::vector<Contestant>& players, const GameEntry&
   for (std::size_t first = 0; first < players.size(); ++first) {
     for (std::size_t second = first + 1; second < players.size(); ++second) {
       const std::int64_t size = learns[first] || learns[second] ? games : usual;
+      // Small enough for any reader of JSON.
+      const std::uint64_t seed = derive_seed(derive_seed(options.seed, first), second) >> 12;
       for (std::int64_t done = 0; done < games; done += size)
-        parts.push_back({first, second, done / teams, std::min(size, games - done)});
+        parts.push_back({first, second, seed, done / teams, std::min(size, games - done)});
     }
   }
   std::ranges::stable_partition(parts, [&](const Part& part) { return learns[part.first] || learns[part.second]; });
@@ -76,9 +80,9 @@ PairTable<Tournament::Payoff> added_up(const std::vector<Part>& parts, std::size
     const PairedScore& score = tournament.by_stakes ? sum.stakes : sum.score;
     const auto [low, high] = score.ci95();
     const double games = score.effective_games();
-    payoffs[part.first][part.second] = {sum.score.rate(), sum.mean_return, score.rate(), {low, high}, games};
+    payoffs[part.first][part.second] = {sum.score.rate(), sum.mean_return, score.rate(), {low, high}, games, part.seed};
     payoffs[part.second][part.first] = {
-        1 - sum.score.rate(), sum.rival_return, 1 - score.rate(), {1 - high, 1 - low}, games};
+        1 - sum.score.rate(), sum.rival_return, 1 - score.rate(), {1 - high, 1 - low}, games, part.seed};
   }
   return payoffs;
 }
@@ -139,13 +143,13 @@ void rate(std::vector<Tournament::Row>& rows, const Ratings& ratings) {
 
 std::optional<Tournament> Tournament::play(const std::vector<Contestant>& players, const GameEntry& game,
                                            const Ruleset& ruleset, const MatchOptions& options) {
-  std::vector<Part> parts = split(players, game, ruleset, options.games);
+  std::vector<Part> parts = split(players, game, ruleset, options);
   run_jobs(parts.size(), threads_for(ruleset), [&](std::size_t index) {
     Part& part = parts[index];
     if (options.stop.stop_requested()) return;
     part.result =
         play_pair(players[part.first], players[part.second], game, ruleset,
-                  {.games = part.games, .seed = options.seed, .stop = options.stop, .first_deal = part.first_deal});
+                  {.games = part.games, .seed = part.seed, .stop = options.stop, .first_deal = part.first_deal});
   });
   if (options.stop.stop_requested()) return std::nullopt;
 

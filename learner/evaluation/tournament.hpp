@@ -6,7 +6,8 @@
 
 namespace palestra {
 
-/// All against all. Each pair plays the match that `play_match` would give it with the same options.
+/// All against all. Each pair plays a match with a seed of its own: with one seed, the luck of the side that is named
+/// first would be the same in every pair, and add up.
 struct Tournament {
   static constexpr std::size_t most_players = 256;
 
@@ -27,6 +28,7 @@ struct Tournament {
     double share = 0.5;                    ///< Of the games or of the stakes, whichever the tournament goes by.
     std::array<double, 2> ci95{0.5, 0.5};  ///< Of that.
     double effective_games = 0;
+    std::uint64_t seed = 0;
 
     bool is_within_noise() const { return ci95[0] <= 0.5 && 0.5 <= ci95[1]; }
   };

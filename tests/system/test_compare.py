@@ -70,12 +70,12 @@ def runs(palestra, trained):
     ("game", "players"), [("truco", ["bully", "champion", "muerte-easy"]), ("mus", ["random", "profesional"])]
 )
 def test_each_pair_has_the_result_of_its_match_however_the_deals_are_shared_out(palestra, game, players):
-    games = ("--games", 700 if game == "truco" else 20, "--seed", 3)
+    games = ("--games", 700 if game == "truco" else 20)
     result = palestra.json("tournament", game, *players, *games)
     assert len(result["payoffs"]) == len(players) * (len(players) - 1) / 2
     for payoff in result["payoffs"]:
         first, second = sorted(payoff["players"], key=players.index)
-        match = palestra.json("match", game, first, second, *games)
+        match = palestra.json("match", game, first, second, *games, "--seed", payoff["seed"])
         as_given = first == payoff["players"][0]
         assert payoff["win_rate"] == pytest.approx(match["win_rate"] if as_given else 1 - match["win_rate"])
         assert payoff["ci95"] == pytest.approx(match["ci95"] if as_given else [1 - end for end in match["ci95"][::-1]])
@@ -92,6 +92,16 @@ def test_a_tournament_ranks_its_players_and_says_what_is_noise(palestra):
     assert (result["nash"]["random"], result["cycles"]) == (0, [])
     assert "within the noise of 2" in Page(palestra.folder / "page.html").text
     assert "within the noise of 2" in palestra.run("tournament", "truco", *players, "--games", 400).stdout
+
+
+def test_copies_of_one_policy_are_not_ranked_by_the_order_that_they_are_named_in(palestra):
+    copies = [
+        shutil.copy(DATA / "format-1/policy.safetensors", palestra.folder / f"{index}.safetensors")
+        for index in range(20)
+    ]
+    result = palestra.json("tournament", "truco", *copies, "--games", 40)
+    assert sum(not low <= 0 <= high for low, high in (one["ci95"] for one in result["ratings"])) <= 3
+    assert len({round(abs(one["win_rate"] - 0.5), 6) for one in result["payoffs"]}) > 3
 
 
 def test_poker_is_ranked_by_stakes_and_not_by_hands_won(palestra):
