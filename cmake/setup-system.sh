@@ -1,5 +1,6 @@
 # shellcheck shell=bash
-# Installs the programs that ./run test --system tests against into $deps/system. Sourced by ./run, after setup.sh.
+# Installs the programs that ./run test --system tests against, and Biome, into $deps/system. Sourced by ./run, after
+# setup.sh.
 : "${root:?}" "${deps:?}"
 
 # unpack_debian_programs LIST FOLDER [APT OPTION...]: the listed packages, with whatever they need that this machine
@@ -35,6 +36,14 @@ unpack_unstable_programs() {
 install_list() { once "$deps/system/$1.done" "$deps $(<"$2")" "$3" "$2" "$deps/system/$1"; }
 
 install_windows_programs() { install_list windows "$root/tests/clients/windows.txt" unpack_debian_programs; }
+
+install_linters() {
+  mkdir -p "$deps/system"
+  (
+    flock 9
+    install_list linters "$root/cmake/linters.yml" install_conda_programs
+  ) 9>"$deps/system/lock" >&2
+}
 
 install_system_programs() {
   mkdir -p "$deps/system"

@@ -10,6 +10,18 @@ export class ApiError extends Error {
   }
 }
 
+let backend = { fetch: (path, request) => fetch(path, request), lacks: [] };
+
+/**
+ * Puts something else in the server's place, before main.js runs. Its `fetch` gets a relative path, such as v1/games.
+ * It `lacks` any of "invitations", "resume", "hints" and "reviews", which the page then does not offer.
+ */
+export function useBackend(other) {
+  backend = { lacks: [], ...other };
+}
+
+export const offers = (feature) => !backend.lacks.includes(feature);
+
 let bearer = tab.get("token");
 
 function askForToken() {
@@ -36,7 +48,7 @@ async function call(method, path, { body, seatToken, key } = {}) {
   if (key) headers["Idempotency-Key"] = key;
   let response, text;
   try {
-    response = await fetch(`/v1${path}`, { method, headers, body });
+    response = await backend.fetch(`v1${path}`, { method, headers, body });
     text = await response.text();
   } catch {
     throw new ApiError(0, t("error.offline"));

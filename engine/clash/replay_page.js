@@ -50,7 +50,7 @@ function showPlays() {
   const [list, made] = [$("plays"), plays.filter(({ frame }) => frame < position).length];
   if (made === playsShown) return;
   playsShown = made;
-  [...list.children].forEach((line, index) => line.classList.toggle("later", index >= made));
+  for (const [index, line] of [...list.children].entries()) line.classList.toggle("later", index >= made);
   list.scrollTop = (list.children[made - 1]?.offsetTop ?? 0) - list.clientHeight / 2;
 }
 
@@ -98,7 +98,7 @@ function tick(time) {
 
 document.title = `${names[0]} v ${names[1]} · Clash replay`;
 document.body.prepend(display.element);
-display.panels.forEach(({ who }, seat) => who.append(h("strong", {}, names[seat])));
+for (const [seat, { who }] of display.panels.entries()) who.append(h("strong", {}, names[seat]));
 for (const { frame, own, card, name } of plays) {
   $("plays").append(h(own ? "button.own" : "button", { onclick: () => seek(frame + match.interval) },
     `${minutes(Math.floor(frame / frameRate))} ${own ? "▲" : "▼"} ${name ?? cardName(card)}`));

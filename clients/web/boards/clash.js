@@ -21,7 +21,7 @@ export class ClashBoard extends Display {
   sent = null;
 
   constructor({ pace, sitters, seated }) {
-    super({ t, named }, seated && ((slot) => this.pick(slot)));
+    super({ t, named }, seated ? (slot) => this.pick(slot) : null);
     Object.assign(this, { pace, sitters, seated });
     this.timeline = new Timeline(pace);
     this.hint = h("p.hint", { role: "status", hidden: !seated }, t("clash.pick"));
@@ -45,7 +45,7 @@ export class ClashBoard extends Display {
     if (slot !== null && !this.panels[0].slots[slot].value) return; // it waits for a card
     this.picked = slot;
     this.orders = this.orders.filter((order) => order.slot !== slot);
-    this.panels[0].slots.forEach((button, each) => (button.ariaPressed = each === slot));
+    for (const [each, button] of this.panels[0].slots.entries()) button.ariaPressed = each === slot;
     setText(this.hint, t(slot === null ? "clash.pick" : "clash.place"));
   }
 
@@ -131,8 +131,9 @@ export class ClashBoard extends Display {
     if (scene.frame > this.sent?.frame) this.sent = null;
     this.painted = moment.step;
     const waiting = [this.sent, ...this.orders].filter(Boolean);
-    this.panels[0].slots.forEach((button, slot) =>
-      button.classList.toggle("ordered", waiting.some((order) => order.slot === slot)));
+    for (const [slot, button] of this.panels[0].slots.entries()) {
+      button.classList.toggle("ordered", waiting.some((order) => order.slot === slot));
+    }
     const held = this.held(scene);
     this.paint(moment, waiting, held && { ...held, allowed: this.allows(held) });
   }

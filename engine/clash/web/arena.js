@@ -222,7 +222,7 @@ export class Arena {
     const grown = reach * Math.min(1, 0.3 + age * 3);
     const glow = context.createRadialGradient(x, y, 0, x, y, grown);
     const colours = ["#ffffffee", `${inner}dd`, `${outer}bb`, `${outer}00`];
-    colours.forEach((colour, stop) => glow.addColorStop(stop / 3, colour));
+    for (const [stop, colour] of colours.entries()) glow.addColorStop(stop / 3, colour);
     this.disc(x, y, grown, glow);
     for (const index of range(18)) {
       const [angle, out] = [index * 2.4, reach * Math.sqrt(age) * (0.7 + (index % 4) * 0.2)];

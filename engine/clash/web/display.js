@@ -23,7 +23,7 @@ class Panel {
     this.slots = range(4).map((slot) =>
       h("button.unit", {
         disabled: !onpick,
-        onpointerdown: () => onpick && onpick(slot),
+        onpointerdown: () => onpick?.(slot),
         onclick: (event) => event.detail === 0 && onpick(slot), // from the keyboard
       }));
     this.next = h("div.next");

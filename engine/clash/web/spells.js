@@ -114,7 +114,7 @@ export class SpellPainter {
     context.globalAlpha = Math.min(1, 2 * (1 - age));
     const grown = size * Math.min(1, 0.4 + age * 3);
     const glow = context.createRadialGradient(x, y, 0, x, y, grown);
-    ["#ffffffcc", `${colour}aa`, `${colour}44`].forEach((shade, stop) => glow.addColorStop(stop / 2, shade));
+    for (const [stop, shade] of ["#ffffffcc", `${colour}aa`, `${colour}44`].entries()) glow.addColorStop(stop / 2, shade);
     surface.disc(x, y, grown, icon === "volley" ? `${colour}33` : glow, teamColour(own));
     for (const index of range(icon === "volley" ? 7 : 16)) {
       if (icon === "volley") surface.stand(image, ...around(x, y, size * 0.85 * Math.sqrt(index / 6), index * 2.4), 1.2);
