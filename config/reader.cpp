@@ -1,13 +1,14 @@
 #include "config/reader.hpp"
 
-#include <charconv>
 #include <cmath>
 #include <iomanip>
 #include <set>
 
+#include "config/out_of_range.hpp"
 #include "config/toml.hpp"
 #include "core/error.hpp"
 #include "core/parse.hpp"
+#include "core/reals.hpp"
 
 namespace palestra::config {
 namespace {
@@ -31,10 +32,7 @@ std::optional<double> number_in(const Value& value) {
   if (const auto* number = std::get_if<double>(&value)) return *number;
   if (const auto count = count_in(value)) return static_cast<double>(*count);
   const auto* text = std::get_if<std::string>(&value);
-  if (text == nullptr) return std::nullopt;
-  double number = 0;
-  const auto [end, error] = std::from_chars(text->data(), text->data() + text->size(), number);
-  return error == std::errc() && *end == '\0' ? std::optional(number) : std::nullopt;
+  return text == nullptr ? std::nullopt : parse_real(*text);
 }
 
 bool is_finite(const Value& value) {
@@ -50,6 +48,15 @@ std::string suggestion(std::string_view key, const std::vector<std::string>& kno
   std::ranges::copy_if(known, std::back_inserter(namesakes),
                        [&](const std::string& other) { return last_part(other) == last_part(key); });
   return nearest(key, namesakes.empty() ? known : namesakes);
+}
+
+/// "FILE:LINE: 'KEY' " and the complaint.
+std::string message_about(const Settings& given, const std::string& section, const std::string& key,
+                          std::string_view complaint) {
+  // A key that was left out has no line of its own: point to its section instead.
+  const Settings candidates = given.contains(key) ? Settings{{"", given.at(key)}} : under(given, section);
+  const std::string origin = candidates.empty() ? "" : candidates.begin()->second.origin + ": ";
+  return concat(origin, quote(key), ' ', complaint);
 }
 
 }  // namespace
@@ -139,10 +146,7 @@ std::vector<std::string> Reader::sections() const {
 }
 
 void Reader::fail(std::string_view key, std::string_view complaint) const {
-  // A key that was left out has no line of its own: point to its section instead.
-  const Settings candidates = has(key) ? Settings{{"", shared_->given.at(full(key))}} : under(shared_->given, section_);
-  const std::string origin = candidates.empty() ? "" : candidates.begin()->second.origin + ": ";
-  throw UsageError(concat(origin, quote(full(key)), ' ', complaint));
+  throw UsageError(message_about(shared_->given, section_, full(key), complaint));
 }
 
 void Reader::finish() const {
@@ -192,7 +196,8 @@ double Reader::checked_number(std::string_view key, const Value& value, Range ra
   const auto number = number_in(value);
   if (!number) fail(key, "must be a number, not " + shown(value));
   if (std::isnan(*number) || *number < range.least || *number > range.most) {
-    fail(key, concat("must be ", describe(range), ", not ", shown(value)));
+    const std::string complaint = concat("must be ", describe(range), ", not ", shown(value));
+    throw OutOfRange(message_about(shared_->given, section_, full(key), complaint), full(key), range);
   }
   return *number;
 }

@@ -2,13 +2,13 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 
 #include "config/toml_library.hpp"
 #include "core/error.hpp"
 #include "core/files.hpp"
 #include "core/parse.hpp"
+#include "core/reals.hpp"
 
 namespace palestra::config {
 namespace {
@@ -97,8 +97,7 @@ struct Speller {
   std::string operator()(std::int64_t integer) const { return std::to_string(integer); }
   /// toml++ would print 0.1 as 0.10000000000000001.
   std::string operator()(double number) const {
-    std::array<char, 32> digits{};
-    const std::string text(digits.begin(), std::to_chars(digits.begin(), digits.end(), number).ptr);
+    const std::string text = spell_real(number);
     return text.find_first_of(".en") == std::string::npos ? text + ".0" : text;
   }
   std::string operator()(const std::string& text) const {

@@ -1,5 +1,5 @@
 # What every build has, the wheel and the C library included.
-palestra_library(core files.cpp parse.cpp stopwatch.cpp text.cpp)
+palestra_library(core files.cpp parse.cpp reals.cpp stopwatch.cpp text.cpp)
 if(NOT WIN32)
   target_sources(palestra_core PRIVATE append_file.cpp folder_lock.cpp writing_files.cpp)
 endif()

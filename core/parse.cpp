@@ -6,6 +6,7 @@
 #include <cstdlib>
 
 #include "core/error.hpp"
+#include "core/reals.hpp"
 
 namespace palestra {
 namespace {
@@ -32,6 +33,12 @@ std::optional<T> take_number(std::string_view& text) {
   return error == std::errc() ? std::optional(number) : std::nullopt;
 }
 
+std::optional<double> take_real(std::string_view& text) {
+  const std::string_view digits = text.substr(0, text.find_first_not_of("0123456789.e+-"));
+  text.remove_prefix(digits.size());
+  return parse_real(digits);
+}
+
 /// The power of ten that follows a count's digits.
 std::optional<int> exponent_of(std::string_view suffix) {
   if (take(suffix, "e")) {
@@ -40,7 +47,7 @@ std::optional<int> exponent_of(std::string_view suffix) {
     return suffix.empty() ? exponent : std::nullopt;
   }
   constexpr std::array<std::string_view, 4> multipliers = {"", "k", "m", "g"};
-  const auto* found = std::ranges::find(multipliers, trim(suffix));
+  const auto found = std::ranges::find(multipliers, trim(suffix));
   return found == multipliers.end() ? std::nullopt : std::optional(3 * static_cast<int>(found - multipliers.begin()));
 }
 
@@ -73,9 +80,9 @@ std::optional<std::chrono::duration<double>> parse_time(std::string_view text) {
   const std::string lowered = lower_case(text);
   std::string_view rest = trim(lowered);
   double seconds = 0;
-  const auto* unit = units.begin();
+  auto unit = units.begin();
   do {
-    const auto amount = take_number<double>(rest);
+    const auto amount = take_real(rest);
     rest = trim(rest);
     while (unit != units.end() && !take(rest, unit->first)) ++unit;
     if (!amount || unit == units.end() || *amount < 0) return std::nullopt;

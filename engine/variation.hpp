@@ -29,7 +29,7 @@ struct Variation {
 
   /// 0 if no option has the name.
   unsigned bit_of(std::string_view name) const {
-    const auto* found = std::ranges::find(variables, name, &Variable<Rules>::name);
+    const auto found = std::ranges::find(variables, name, &Variable<Rules>::name);
     return found == variables.end() ? 0 : 1U << (found - variables.begin());
   }
 

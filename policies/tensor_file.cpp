@@ -39,7 +39,7 @@ std::string checksum_of(const TensorFile& file) {
 }
 
 void check_format(const TensorFile& file, std::initializer_list<FileFormat> formats) {
-  const auto* format =
+  const auto format =
       std::ranges::find(formats, file.metadata.contains("format") ? file.text("format") : "", &FileFormat::name);
   if (format == formats.end()) throw std::runtime_error(concat("it is not a ", formats.begin()->name));
   const auto version = as_integer(parse_json(file.text("format_version")), "format_version", 1, INT32_MAX);

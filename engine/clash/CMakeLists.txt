@@ -6,7 +6,7 @@ palestra_library(clash
   screen.cpp vectors.cpp structured.cpp canvas.cpp image.cpp film.cpp film_parts.cpp)
 target_link_libraries(palestra_clash PUBLIC palestra_engine)
 # No square root here is of a negative number, and without the check each is one instruction.
-target_compile_options(palestra_clash PRIVATE -fno-math-errno)
+target_compile_options(palestra_clash PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-fno-math-errno>)
 palestra_embed(palestra_clash clash_arena1 ${PROJECT_SOURCE_DIR}/config/clash/arena1.toml)
 palestra_embed(palestra_clash clash_literal ${PROJECT_SOURCE_DIR}/config/clash/literal.toml)
 

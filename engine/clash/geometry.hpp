@@ -40,9 +40,13 @@ constexpr bool within(Vec v, int limit) { return shorter_than(v, limit + 1); }
 /// doubles truncates to exactly the whole-number one, and many processors find it several times sooner.
 inline Vec rescale(Vec v, int old_length, double new_length) {
   if (old_length == 0) return {0, 0};
+#ifdef __GNUC__
   using Pair = double __attribute__((vector_size(16)));  // one instruction divides both parts
   const Pair parts = Pair{static_cast<double>(v.x), static_cast<double>(v.y)} * new_length / old_length;
   return {static_cast<int>(parts[0]), static_cast<int>(parts[1])};
+#else
+  return {static_cast<int>(v.x * new_length / old_length), static_cast<int>(v.y * new_length / old_length)};
+#endif
 }
 
 inline Vec scale(Vec v, int new_length) {

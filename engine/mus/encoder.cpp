@@ -162,7 +162,7 @@ void add_meaning_of_signs(const View& view, Seat signer, InputWriter& inputs) {
 void add_signs_made(const View& view, InputWriter& inputs) {
   for (const Sign sign : {view.holding->signs.pares, view.holding->signs.total}) {
     const auto made_in = [&](Lance lance) { return sign != Sign::none && view.signs[lance][view.seat] == sign; };
-    const auto* lance = std::ranges::find_if(lances, made_in);
+    const auto lance = std::ranges::find_if(lances, made_in);
     const SeatSet watchers = lance == lances.end() ? SeatSet() : watchers_of(view.seat, view.hand.gazes(*lance));
     inputs.flag(lance != lances.end());
     inputs.flag(watchers.contains(partner_of(view.seat)));

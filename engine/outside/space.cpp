@@ -62,7 +62,7 @@ void add_numbers(const Json& value, const std::string& name, std::vector<float>&
 Space Space::read(const Json& description, int depth) {
   expect(depth <= max_depth, "a space may be nested at most ", max_depth, " deep");
   const std::string& name = as_text(member(description, "type"), "type");
-  const auto* const found = std::ranges::find(type_names, name);
+  const auto found = std::ranges::find(type_names, name);
   expect(found != type_names.end(), quote(name), " is no type of space");
   Space space{.type = static_cast<Type>(found - type_names.begin())};
   if (space.type == Type::mask) return space;

@@ -5,7 +5,7 @@ palestra_library(ladder
   match.cpp placement.cpp)
 target_link_libraries(palestra_ladder PUBLIC palestra_config)
 # No square root here is of a negative number, and without the check each is one instruction.
-target_compile_options(palestra_ladder PRIVATE -fno-math-errno)
+target_compile_options(palestra_ladder PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-fno-math-errno>)
 foreach(part cards match units)
   palestra_embed(palestra_ladder ladder_${part} ${PROJECT_SOURCE_DIR}/config/clash/ladder/${part}.toml)
 endforeach()

@@ -15,7 +15,7 @@ Ruling Judge::rule(const Candidates& candidates, double appetite, double certain
   Candidates& ranked = ruling.ranked;
   for (Candidate candidate : candidates) {
     candidate.merit = candidate.ev - risk_aversion * (1.5 - appetite) * candidate.risk * (1 - certainty);
-    auto* place =
+    auto place =
         std::ranges::find_if(ranked, [&](const Candidate& one) { return !reaches(one.merit, candidate.merit); });
     ranked.push_back(candidate);
     std::rotate(place, ranked.end() - 1, ranked.end());

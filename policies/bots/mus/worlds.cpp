@@ -52,7 +52,7 @@ Worlds::Worlds(const View& view, CardSet unseen)
   for (const Seat seat : everybody.without(view.seat)) has_clues_ = has_clues_ || view.clues(seat).known != 0;
   if (!has_clues_) return;
   for (const Card card : CardSet::whole_deck().without(unseen)) taken_ |= bit_of(card);
-  auto* next = others_.begin();
+  auto next = others_.begin();
   for (const bool signed_first : {true, false}) {
     for (const Seat seat : everybody.without(view.seat)) {
       const Clues clues = view.clues(seat);
