@@ -20,15 +20,19 @@ namespace fs = std::filesystem;
 
 constexpr Seconds time_for_matches{2.5};
 
-/// A folder that is no run's stands for the runs in it.
+/// A folder that is no run's stands for the runs under it.
 std::vector<fs::path> folders_of(const std::vector<std::string>& words) {
   std::vector<fs::path> folders;
   for (const std::string& word : words) {
     const fs::path folder = word.substr(0, std::max<std::size_t>(word.find_last_not_of('/') + 1, 1));
     std::set<fs::path> inside;
     if (is_directory(folder) && !exists(RunFiles(folder).policy())) {
-      for (const fs::path& child : fs::directory_iterator(folder)) {
-        if (std::error_code unreadable; exists(RunFiles(child).policy(), unreadable)) inside.insert(child);
+      for (fs::recursive_directory_iterator child(folder, fs::directory_options::skip_permission_denied);
+           child != end(child); ++child) {
+        if (std::error_code unreadable; exists(RunFiles(child->path()).policy(), unreadable)) {
+          inside.insert(child->path());
+          child.disable_recursion_pending();
+        }
       }
     }
     if (inside.empty()) inside.insert(folder);
@@ -73,8 +77,12 @@ std::string measure(Comparison& comparison, const ReportArguments& arguments, Ca
     comparison.tournament = Tournament::play(players, game, *ruleset, {.games = games});
   }
   if (arguments.html) comparison.measure_snapshots(game, *ruleset);
-  comparison.rank(ruleset->is_judged_by_returns());
-  return "";
+  comparison.rank(ruleset->is_judged_by_returns(),
+                  [&](const Contestant& player) { return quick_exploitability(player, game, *ruleset); });
+  const auto& tournament = comparison.tournament;
+  return tournament && comparison.measure == Comparison::Measure::elo
+             ? fmt::format("Each pair played {} games; --games sets that.", tournament->games)
+             : "";
 }
 
 Json to_json(const Comparison& comparison) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <iomanip>
+#include <ranges>
 
 #include <nlohmann/json.hpp>
 
@@ -66,7 +67,7 @@ fs::path policy_nearest(const fs::path& run, std::int64_t decisions) {
   for (const std::int64_t trained : numbered_files(run / snapshots_in_run))
     candidates.emplace_back(trained, numbered_file(run / snapshots_in_run, trained));
   const std::vector<std::int64_t> versions = numbered_files(run / checkpoints_in_run);
-  std::for_each(versions.rbegin(), versions.rend(), [&](auto version) { add_checkpoint(run, version, candidates); });
+  for (const std::int64_t version : std::views::reverse(versions)) add_checkpoint(run, version, candidates);
   if (candidates.empty()) throw UsageError(concat(run.string(), " is not a run's folder: it has no snapshots"));
   return std::ranges::min(candidates, {}, [&](const auto& one) { return std::abs(one.first - decisions); }).second;
 }

@@ -9,7 +9,6 @@
 #include "cli/report/charts.hpp"
 #include "cli/report/tournament_views.hpp"
 #include "cli/shell.hpp"
-#include "config/toml.hpp"
 
 namespace palestra::cli {
 namespace {
@@ -37,17 +36,15 @@ std::string with_margin(const std::optional<Estimate>& score, Measure measure) {
 /// Exploitabilities differ by factors, and the larger scatter more, so it is their logarithms that are compared.
 std::optional<Estimate> for_comparing(const Comparison& comparison, const Comparison::Variant& variant) {
   if (comparison.measure != Measure::exploitability) return variant.score;
-  std::vector<double> logarithms;
-  logarithms.reserve(variant.runs.size());
-  for (const std::size_t run : variant.runs)
-    logarithms.push_back(std::log(std::max(1e-9, comparison.scores[run].value_or(0))));
-  return Estimate::of(logarithms);
+  return comparison.over_seeds(
+      variant, [&](std::size_t run) { return std::log(std::max(1e-9, comparison.scores[run].value_or(0))); });
 }
 
 /// Its letter and what sets it apart, if that is short.
 std::string label_of(const Comparison& comparison, std::size_t place) {
   const Comparison::Variant& variant = comparison.variants[place];
   std::vector<std::string> parts;
+  parts.reserve(comparison.differing.size());
   for (std::size_t i = 0; const std::string& key : comparison.differing)
     parts.push_back(key + " = " + variant.values[i++]);
   std::string words = join(parts);
@@ -113,9 +110,7 @@ TextTable runs_table(const Comparison& comparison) {
     for (const std::size_t index : comparison.variants[place].runs) {
       const RunSummary& run = comparison.runs[index];
       const auto score = comparison.scores[index];
-      const bool has_seed = run.options && run.options->contains("seed");
-      table.push_back({variant_letter(place), run.folder.string(),
-                       has_seed ? to_toml(run.options->at("seed").value) : "unknown",
+      table.push_back({variant_letter(place), run.folder.string(), run.seed(),
                        score ? figure(*score, comparison.measure) : "", short_count(static_cast<double>(run.decisions)),
                        fmt::format("{:.0f} s", run.seconds), state_of(run), run.program().value_or("unknown")});
     }
@@ -169,7 +164,8 @@ TextTable variants_table(const Comparison& comparison) {
   TextTable table = {{"", "seeds", measure_name(comparison.measure)}};
   std::ranges::copy(comparison.differing, std::back_inserter(table.front()));
   for (const Comparison::Variant& variant : comparison.variants) {
-    std::vector row = {variant_letter(table.size() - 1), std::to_string(variant.runs.size()),
+    const auto seeds = comparison.over_seeds(variant, [](std::size_t /*run*/) { return 0.0; });
+    std::vector row = {variant_letter(table.size() - 1), std::to_string(seeds.value().samples),
                        with_margin(variant.score, comparison.measure)};
     std::ranges::copy(variant.values, std::back_inserter(row));
     table.push_back(row);
@@ -187,7 +183,8 @@ std::string verdict_of(const Comparison& comparison) {
     const auto score = for_comparing(comparison, variants[place]);
     if (!best || !score) continue;
     const auto margin = best->margin_against(*score, pairs);
-    others[!margin ? 2 : std::abs(best->mean - score->mean) > *margin ? 0 : 1].push_back(variant_letter(place));
+    const double lead = (best->mean - score->mean) * (comparison.measure == Measure::exploitability ? -1 : 1);
+    others[!margin ? 2 : lead > *margin ? 0 : 1].push_back(variant_letter(place));
   }
   std::string words;
   if (!others[0].empty()) words += fmt::format(" Its lead over {} is beyond the noise of the seeds.", join(others[0]));
@@ -195,10 +192,10 @@ std::string verdict_of(const Comparison& comparison) {
   if (!others[2].empty())
     words +=
         fmt::format(" Whether its lead over {} is luck cannot be told without two seeds of each.", join(others[2]));
-  if (words.empty()) return "";
+  if (!words.empty()) words = fmt::format("A has the best {}.{}", measure_name(comparison.measure), words);
   if (std::ranges::any_of(comparison.runs, [](const RunSummary& run) { return run.progress.value_or(1) < 1; }))
-    words += " Some runs have not finished.";
-  return fmt::format("A has the best {}.{}", measure_name(comparison.measure), words);
+    words += " Not every run has finished.";
+  return std::string(trim(words));
 }
 
 std::string comparison_page(const Comparison& comparison, std::string_view remark) {

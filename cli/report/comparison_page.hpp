@@ -8,7 +8,7 @@ namespace palestra::cli {
 /// A row for each variant: its letter, its seeds, its score, and the options that differ.
 TextTable variants_table(const Comparison& comparison);
 
-/// Which variant is best, and whether the seeds show that beyond the noise. Empty if there is only one.
+/// Which variant is best, and whether the seeds show that beyond the noise. It may be empty.
 std::string verdict_of(const Comparison& comparison);
 
 /// "A" for the best.

@@ -54,11 +54,13 @@ void expect_same_game(const RunSummary& first, const RunSummary& other, const Ca
 /// Those that say what was trained.
 Options options_of(const RunSummary& run) {
   Options options;
-  for (const auto& [key, setting] : run.options.value_or(config::Settings())) {
-    if (key != "seed" && key != "time" && key != "game" && !key.starts_with("checkpoint.") &&
-        !key.starts_with("relative_to."))
-      options[key] = to_toml(setting.value);
+  const config::Settings settings = run.options.value_or(config::Settings());
+  for (const auto& [key, setting] : settings) {
+    if (key == "seed" || key == "game" || key.starts_with("checkpoint.") || key.starts_with("relative_to.")) continue;
+    options[key] = key == "decisions" || key == "time" ? to_toml(setting.value) : run.values_of(key);
   }
+  // Beside a length in decisions, a time only ends one invocation.
+  if (options.contains("decisions") && options.at("decisions") != "0") options.erase("time");
   if (options.contains("exploiters.every") && options.at("exploiters.every") == "0") {
     // They do nothing, and some follow the policy's own.
     std::erase_if(options,
@@ -107,8 +109,7 @@ bool repeats_a_seed_with_another_program(const Comparison::Variant& variant, con
   std::map<std::string, std::optional<std::string>> programs;
   return std::ranges::any_of(variant.runs, [&](std::size_t index) {
     const RunSummary& run = runs[index];
-    if (!run.options || !run.options->contains("seed")) return false;
-    return programs.try_emplace(to_toml(run.options->at("seed").value), run.program()).first->second != run.program();
+    return programs.try_emplace(run.seed(), run.program()).first->second != run.program();
   });
 }
 
@@ -177,28 +178,37 @@ void Comparison::measure_snapshots(const GameEntry& game, const Ruleset& ruleset
   });
 }
 
-void Comparison::rank(bool is_judged_by_returns) {
+void Comparison::rank(bool is_judged_by_returns,
+                      const std::function<std::optional<double>(const Contestant&)>& exploitability) {
   scores.assign(runs.size(), std::nullopt);
-  if (is_judged_by_returns) {
+  if (exploitability) std::ranges::transform(players(), scores.begin(), exploitability);
+  if (scores.front()) {
+    measure = Measure::exploitability;
+  } else if (is_judged_by_returns) {
     measure = Measure::mean_return;
     std::ranges::transform(runs, scores.begin(),
                            [](const RunSummary& run) { return late_mean(run, "play/mean_return"); });
   } else if (tournament) {
-    measure = tournament->rows.front().exploitability ? Measure::exploitability : Measure::elo;
+    measure = Measure::elo;
     for (const Tournament::Row& row : tournament->rows)
-      scores[std::ranges::find(runs, row.player.policy, &RunSummary::policy) - runs.begin()] =
-          row.exploitability.value_or(row.elo);
+      scores[std::ranges::find(runs, row.player.policy, &RunSummary::policy) - runs.begin()] = row.elo;
   }
-  for (Variant& variant : variants) {
-    std::vector<double> own;
-    for (const std::size_t run : variant.runs) {
-      if (const auto score = scores[run]) own.push_back(*score);
-    }
-    if (!own.empty()) variant.score = Estimate::of(own);
-  }
+  for (Variant& variant : variants) variant.score = over_seeds(variant, [&](std::size_t run) { return scores[run]; });
   const double sign = measure == Measure::exploitability ? 1 : -1;
   std::ranges::stable_sort(variants, {},
                            [&](const Variant& one) { return one.score ? sign * one.score->mean : HUGE_VAL; });
+}
+
+std::optional<Estimate> Comparison::over_seeds(const Variant& variant,
+                                               const std::function<std::optional<double>(std::size_t)>& figure) const {
+  std::map<std::string, std::vector<double>> by_seed;
+  for (const std::size_t run : variant.runs) {
+    if (const auto value = figure(run)) by_seed[runs[run].seed()].push_back(*value);
+  }
+  std::vector<double> means;
+  means.reserve(by_seed.size());
+  for (const auto& [seed, values] : by_seed) means.push_back(Estimate::of(values).mean);
+  return means.empty() ? std::nullopt : std::optional(Estimate::of(means));
 }
 
 std::vector<std::pair<double, Estimate>> Comparison::mean_curve(const Variant& variant, const std::string& name,
@@ -213,14 +223,13 @@ std::vector<std::pair<double, Estimate>> Comparison::mean_curve(const Variant& v
   std::vector<std::pair<double, Estimate>> means;
   for (const HistoryPoint& moment : longest) {
     const double at = moment.*axis;
-    std::vector<double> values;
-    for (const std::size_t run : measured) {
+    const auto mean = over_seeds({measured}, [&](std::size_t run) -> std::optional<double> {
       const std::vector<HistoryPoint>& curve = runs[run].curves.at(name);
       const bool has_finished = runs[run].progress >= 1.0;
-      if (curve.front().*axis - slack <= at && (has_finished || at <= reach(run) + slack))
-        values.push_back(interpolate(curve, axis, at, &HistoryPoint::value));
-    }
-    if (!values.empty()) means.emplace_back(at, Estimate::of(values));
+      if (at < curve.front().*axis - slack || (!has_finished && at > reach(run) + slack)) return std::nullopt;
+      return interpolate(curve, axis, at, &HistoryPoint::value);
+    });
+    if (mean) means.emplace_back(at, *mean);
   }
   return means;
 }

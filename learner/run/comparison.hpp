@@ -42,7 +42,12 @@ struct Comparison {
   /// Where it is quick, adds the curve "exploitability" of each run's snapshots.
   void measure_snapshots(const GameEntry& game, const Ruleset& ruleset);
   /// Scores the runs, and puts the variants in order.
-  void rank(bool is_judged_by_returns);
+  void rank(bool is_judged_by_returns,
+            const std::function<std::optional<double>(const Contestant&)>& exploitability = {});
+
+  /// The mean of a figure of the variant's runs, of which those with one seed count as one. Nothing if none has it.
+  std::optional<Estimate> over_seeds(const Variant& variant,
+                                     const std::function<std::optional<double>(std::size_t)>& figure) const;
 
   /// A curve's mean over the variant's runs, at each moment that its longest has. One that has finished stays at its
   /// last value, and any other counts only as far as it has come.

@@ -34,16 +34,24 @@ History::History(const RunFiles& run, const TrainConfig& config, const Checkpoin
 Seconds History::restore(const std::filesystem::path& file, const Checkpoint& start) {
   if (!is_regular_file(file)) return Seconds(0);
   const double started = nominal_start(file);
-  Seconds trained{0};
+  // An exploiter's updates leave the decisions as they were.
+  const auto is_later = [&](const HistoryLine& line) {
+    return line.decisions > start.policy.decisions || line.number("version") > static_cast<double>(start.version);
+  };
+  // A damaged figure may look like a later one, so the cut comes after the last update that the checkpoint holds.
   std::uintmax_t bytes = 0;
+  bool is_past = false;
   read_history(file, [&](const HistoryLine& line) {
-    // An exploiter's updates leave the decisions as they were.
-    if (line.decisions > start.policy.decisions || line.number("version") > static_cast<double>(start.version))
-      return false;
+    is_past = is_later(line) || (is_past && line.is_evaluation());
+    if (!is_past) bytes = line.end;
+    return true;
+  });
+  Seconds trained{0};
+  read_history(file, [&](const HistoryLine& line) {
+    if (line.end > bytes || is_later(line)) return line.end < bytes;
     const auto [values, step] = HistoryScalars::of(line);
     events_.add(values, step, line.number("time").value_or(started + line.trained.count()));
     trained = line.trained;
-    bytes = line.end;
     return true;
   });
   resize_file(file, bytes);
@@ -111,9 +119,10 @@ void History::add(const Evaluation& evaluation, std::optional<std::int64_t> chos
 void History::write(Json line) {
   const double now = unix_time();
   line["time"] = rounded(now);
-  lines_.append(to_line(line) + '\n');
-  const auto [values, step] = HistoryScalars::of({&line, line["decisions"]});
-  events_.add(values, step, now);
+  const HistoryLine whole{&line, line["decisions"]};
+  const auto [values, step] = HistoryScalars::of(whole);
+  // The same weights are evaluated again when a run ends, or resumes, just after an evaluation.
+  if (events_.add(values, step, now) || !whole.is_evaluation()) lines_.append(to_line(line) + '\n');
 }
 
 }  // namespace palestra

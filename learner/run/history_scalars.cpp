@@ -18,10 +18,10 @@ void add_update(const Json& line, const std::string& prefix, EventFile::Scalars&
   constexpr std::array clocks = {"decisions", "exploiter_decisions", "seconds", "time"};
   for (const auto& [key, value] : line.items()) {
     if (value.is_number() && std::ranges::count(clocks, key) == 0)
-      values.emplace_back(prefix + group_of(key) + key, value.get<double>());
+      values.emplace_back(group_of(key).insert(0, prefix).append(key), value.get<double>());
     if (!value.is_object()) continue;
     for (const auto& [name, part] : value.items()) {
-      if (part.is_number()) values.emplace_back(prefix + key + '/' + name, part.get<double>());
+      if (part.is_number()) values.emplace_back((prefix + key).append(1, '/').append(name), part.get<double>());
     }
   }
 }

@@ -25,6 +25,21 @@ Json changes(const config::Settings& before, const config::Settings& after) {
   return changed;
 }
 
+/// What a name such as `RUN@10M`, or a run's folder, stood for this time.
+Json policies_in(const TrainConfig& config) {
+  Json policies = Json::object();
+  const auto add = [&](const std::string& name, const std::shared_ptr<const Policy>& policy) {
+    if (policy)
+      policies[name] = {{"run", policy->run.empty() ? Json() : Json(policy->run)}, {"decisions", policy->decisions}};
+  };
+  add("start_from", config.start_from);
+  if (const auto& teacher = config.imitation.teacher) add(teacher->name, teacher->policy);
+  for (const auto* players : {&config.opponents.players, &config.league.players, &config.evaluation.players}) {
+    for (const Contestant& player : *players) add(player.name, player.policy);
+  }
+  return policies;
+}
+
 bool ends_within_a_line(const std::filesystem::path& file) {
   std::ifstream bytes(file, std::ios::binary);
   return bytes.seekg(-1, std::ios::end) && bytes.get() != '\n';
@@ -69,6 +84,7 @@ Provenance::Provenance(const RunFiles& run, const TrainConfig& config,
                      {"command", program.command},
                      {"directory", std::filesystem::current_path(deleted).string()},
                      {"changes", earlier_options ? changes(*earlier_options, config.settings) : Json::object()},
+                     {"policies", policies_in(config)},
                      {"packages", hosted != nullptr ? hosted->packages() : Json::object()}};
   lines_.append((ends_within_a_line(run.provenance()) ? "\n" : "") + to_line(line) + '\n');
   add(Machine::own(), "learner");

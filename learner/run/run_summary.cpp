@@ -45,30 +45,65 @@ RunSummary RunSummary::read(const std::filesystem::path& folder) {
                      Provenance::read(run)};
   summary.decisions = summary.policy->decisions;
   summary.damaged_lines = read_history(run.history(), [&](const HistoryLine& line) {
-    summary.decisions = std::max(summary.decisions, line.decisions);
+    if (!line.is_evaluation()) summary.decisions = std::max(summary.policy->decisions, line.decisions);
     summary.seconds = line.trained.count();
     if (const auto progress = line.number("progress")) summary.progress = progress;
     const auto [values, step] = HistoryScalars::of(line);
     for (const auto& [name, value] : values) {
       std::vector<HistoryPoint>& curve = summary.curves[name];
+      // A step that is above the next is a damaged one.
+      if (!line.is_evaluation() && !curve.empty() && curve.back().decisions > static_cast<double>(step))
+        curve.pop_back();
       if (curve.empty() || curve.back().decisions < static_cast<double>(step))
         curve.push_back({static_cast<double>(step), summary.seconds, value});
     }
     return true;
   });
   for (auto& [name, curve] : summary.curves) curve = thinned(curve);
+  if (const auto kept = numbered_files(run.snapshots());
+      summary.progress < 1.0 && !kept.empty() && kept.back() > summary.policy->decisions)
+    summary.policy = std::make_shared<const Policy>(Policy::load(numbered_file(run.snapshots(), kept.back())));
   return summary;
+}
+
+std::string RunSummary::seed() const {
+  return options && options->contains("seed") ? to_toml(options->at("seed").value) : "unknown";
 }
 
 std::optional<std::string> RunSummary::program() const {
   for (const Json& entry : std::views::reverse(provenance)) {
-    if (!entry.value("version", Json()).is_string()) continue;
+    if (!entry.value("version", Json()).is_string() || (decisions > 0 && entry.value("decisions", Json()) >= decisions))
+      continue;
     std::string words = entry["version"];
     if (entry.value("commit", Json()).is_string())
       words += ' ' + entry["commit"].get<std::string>().substr(0, commit_digits);
     return entry.value("modified", Json()) == true ? words + ", modified" : words;
   }
   return std::nullopt;
+}
+
+std::string RunSummary::values_of(const std::string& option) const {
+  std::map<std::int64_t, std::string> from;  // decisions
+  for (const Json& entry : provenance) {
+    try {
+      const Json& change = entry.at("changes").at(option);
+      const auto written = [&](const char* side) {
+        return change.at(side).is_null() ? "unset"
+                                         : to_toml(settings_from_json({{"value", change[side]}}, "").at("value").value);
+      };
+      from.emplace(0, written("from"));
+      if (entry.at("decisions") < std::max<std::int64_t>(decisions, 1))
+        from[entry["decisions"].get<std::int64_t>()] = written("to");
+    } catch (const std::exception&) {
+      continue;  // it did not change this one
+    }
+  }
+  if (from.empty()) return to_toml(options.value().at(option).value);
+  std::string words;
+  for (std::string last; const auto& [at, value] : from) {
+    if (std::exchange(last, value) != value) words += words.empty() ? value : concat(", then ", value, " from ", at);
+  }
+  return words;
 }
 
 double RunSummary::seconds_at(double trained_decisions) const {

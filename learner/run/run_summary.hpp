@@ -18,7 +18,7 @@ struct RunSummary {
   static constexpr std::size_t most_points = 200;
 
   std::filesystem::path folder;
-  std::shared_ptr<const Policy> policy;
+  std::shared_ptr<const Policy> policy;     ///< Until it has finished, its newest weights on the disk.
   std::optional<config::Settings> options;  ///< Nothing if its file cannot be read.
   std::vector<Json> provenance;
   /// By the names of `HistoryScalars`. A long one has the means of neighbours.
@@ -31,8 +31,12 @@ struct RunSummary {
   /// Throws `UsageError` if the folder holds no run.
   static RunSummary read(const std::filesystem::path& folder);
 
-  /// The version and commit of its latest invocation, in words, or nothing if it did not record them.
+  /// Or "unknown".
+  std::string seed() const;
+  /// The version and commit that trained it last, in words, or nothing if it did not record them.
   std::optional<std::string> program() const;
+  /// As TOML, with any value that it trained with earlier, as in "0.5, then 0.8 from 4096". Not one that it never used.
+  std::string values_of(const std::string& option) const;
   /// How long it had trained by then.
   double seconds_at(double trained_decisions) const;
 };

@@ -251,3 +251,40 @@ def test_a_report_runs_an_outside_environment_only_when_it_is_allowed(palestra):
         )
         == 2
     )
+
+
+def test_runs_of_one_seed_count_as_one_wherever_they_lie_under_a_folder(palestra, runs):
+    for name in ("fast", "slow"):
+        shutil.rmtree(runs / f"{name}2")
+        shutil.copytree(runs / f"{name}1", runs / "again" / name)
+    result = palestra.json("report", "runs", "--games", 2)
+    assert [(len(one["runs"]), one["ci95"]) for one in result["variants"]] == [(2, None), (2, None)]
+    alone = palestra.json("report", "runs/fast1")["runs"][0]["score"]
+    assert alone == palestra.json("exploit", "kuhn", "runs/fast1")["exploitability"]
+
+
+def test_a_run_is_grouped_by_the_options_and_the_program_that_it_trained_with(palestra):
+    def train(folder, *flags):
+        palestra.run("train", "tiny.toml", "--out", f"runs/{folder}", "--serial", *flags)
+
+    for folder in "abc":
+        train(folder, "--seed", ord(folder))
+    train("b", "--seed", ord("b"), "--set", "ppo.lambda=0.9")  # which trains nothing
+    train("c", "--seed", ord("c"), "--set", "ppo.lambda=0.9", "--decisions", 9216)
+    train("d", "--for", "0.1s")
+    train("e", "--for", "0.2s", "--seed", 2)
+    variants = {tuple(one["runs"]): one["options"] for one in palestra.json("report", "runs", "--games", 2)["variants"]}
+    assert sorted(variants) == [("runs/a", "runs/b"), ("runs/c",), ("runs/d",), ("runs/e",)]
+    assert variants["runs/c",]["ppo.lambda"] == "0.5, then 0.9 from 8192"
+    old = shutil.copytree(DATA / "format-1", palestra.folder / "old")
+    palestra.run("train", old / "config.toml", "--out", old)
+    assert palestra.json("report", old)["runs"][0]["program"] is None
+
+
+def test_a_run_that_is_training_is_scored_by_its_newest_weights_and_said_to_be_unfinished(palestra):
+    training = palestra.start_training(*ENDLESS, "--set", "checkpoint.every=1h")
+    wait_for((palestra.folder / "run/snapshots/00010240.safetensors").exists)
+    ratings = palestra.json("report", "run", DATA / "format-1", "--games", 2)["ratings"]
+    assert min(one["decisions"] for one in ratings) >= 10240
+    assert training.end(signal.SIGINT)[0] == 0
+    assert "Not every run has finished" in palestra.run("report", "run").stdout

@@ -152,6 +152,7 @@ def test_a_moment_is_a_player_wherever_one_is_taken(palestra):
     assert said in palestra.run("replay", "game.jsonl", "--line", 1, "--explain", "run@5k").stderr
     assert said in palestra.run("play", "truco", "run@5k", input="").stderr
     assert said in palestra.run("train", "tiny.toml", "--out", "next", "--set", "start_from=run@5k").stderr
+    assert lines(palestra.folder / "next/provenance.jsonl")[0]["policies"]["start_from"]["decisions"] == 5120
     server = palestra.start("serve", "early=run@5k", "--listen", "127.0.0.1:0")
     assert server.says(r"early is (\S+)") == said
     assert palestra.json("evaluate", "truco", "run@1G", "--games", 2)["snapshots"]["run@1G"]["decisions"] == 8192
@@ -181,3 +182,25 @@ def test_a_bad_moment_is_refused_with_its_cause(palestra, player, cause):
     shutil.copytree(DATA / "serial-run-1", palestra.folder / "run")
     (palestra.folder / "empty").mkdir()
     assert cause in palestra.run("match", "truco", player, "random", status=2).stderr
+
+
+def test_a_wrong_figure_in_the_history_costs_no_later_line(palestra):
+    palestra.run(*TRAIN, "--serial")
+    history = palestra.folder / "run/metrics.jsonl"
+    damaged = history.read_text().replace('"decisions":2048,', '"decisions":92048,')
+    history.write_text(damaged)
+    assert palestra.json("report", "run")["runs"][0]["decisions"] == 8192
+    palestra.run(*TRAIN, "--serial", "--decisions", 9216)
+    assert history.read_text().startswith(damaged)
+    assert [one.step // UPDATE for one in events(palestra.folder / "run").Scalars("train/entropy")] == [
+        1,
+        *range(3, 10),
+    ]
+
+
+def test_the_same_weights_are_recorded_as_evaluated_once(palestra):
+    palestra.run(
+        *TRAIN, "--serial", *ENDLESS, "--for", "1s", "--set", "evaluation.every=1", "--set", "evaluation.games=3000"
+    )
+    steps = [one["decisions"] for one in lines(palestra.folder / "run/metrics.jsonl") if one["kind"] == "evaluation"]
+    assert steps == sorted(set(steps)) != []

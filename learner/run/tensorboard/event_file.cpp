@@ -83,7 +83,7 @@ EventFile::EventFile(const fs::path& folder, const config::Settings& hyperparame
 
 bool EventFile::is_ours(const fs::path& file) { return stamp_in(file).has_value(); }
 
-void EventFile::add(const Scalars& scalars, std::int64_t step, double time) {
+bool EventFile::add(const Scalars& scalars, std::int64_t step, double time) {
   tensorboard::Event event;
   for (const auto& [tag, number] : scalars) {
     std::int64_t& last = last_steps_.try_emplace(tag, -1).first->second;
@@ -94,6 +94,7 @@ void EventFile::add(const Scalars& scalars, std::int64_t step, double time) {
     value.set_simple_value(static_cast<float>(number));
   }
   if (event.has_summary()) records_.append(record_of(event, step, time));
+  return event.has_summary();
 }
 
 }  // namespace palestra
