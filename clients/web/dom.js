@@ -9,6 +9,10 @@ export function select(properties, choices, chosen) {
   return h("select", properties, options);
 }
 
-/** Whether a key press is the page's to use, and not text for a field or a shortcut of the browser. */
-export const isShortcut = (event) =>
-  !event.ctrlKey && !event.metaKey && !event.altKey && !event.target.closest("input, select, dialog");
+/** Whether a key press is the page's to use, and not the browser's or that of the control which has the focus. */
+export function isShortcut({ key, target, ctrlKey, metaKey, altKey }) {
+  if (ctrlKey || metaKey || altKey || document.querySelector("dialog[open]")) return false;
+  if (target.closest("button")) return key !== " " && key !== "Enter";
+  if (target.closest("select, [type=range]")) return key.length === 1 && key !== " ";
+  return !target.closest("input");
+}

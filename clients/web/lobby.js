@@ -1,20 +1,30 @@
 // Choosing a game, its players and its rules.
+import { keepAdaptation, keptAdaptation, strengthOf } from "./adaptation.js";
+import { offers } from "./api.js";
 import { portrait } from "./art/portraits.js";
 import { buildDeck } from "./deck_builder.js";
 import { averageCost, deckCard, deckChoices, keepDeck } from "./decks.js";
 import { fill, h, range, select } from "./dom.js";
-import { games } from "./games.js";
+import { languageChoice, nameField, radios } from "./fields.js";
+import { games, ranged } from "./games.js";
+import { problemNote } from "./problems.js";
 import { readRecords } from "./records.js";
 import { preferences } from "./storage.js";
-import { language, named, setLanguage, t } from "./words.js";
+import { knows, named, t } from "./words.js";
 
 const mostListed = 500;
+/** Among the players' names, which have no spaces: a friend's seat, and a second rival who is as the first. */
+const [friend, same] = ["a friend", "the same"];
+const seatOf = { first: 0, rival: 1, partner: 2, other_rival: 3 };
 const field = (label, control) => h("label.field", {}, h("span", {}, label), control);
 /** The value of an option, whose key has a dot after each section. */
 const valueAt = (rules, key) => key.split(".").reduce((section, part) => section?.[part], rules);
 const nested = (key, value) => key.split(".").reduceRight((inner, part) => ({ [part]: inner }), value);
 
-/** Resolves to a choice: its `mode`, and either the `request` for a table or the `record` to replay. */
+/**
+ * Resolves to a choice: its `mode`, and either the `record` to replay or the `request` for a table, with the keys of its
+ * `adaptive` seats.
+ */
 export const showLobby = (served, problem) => new Promise((resolve) => new Lobby(served, problem, resolve).render());
 
 class Lobby {
@@ -48,18 +58,59 @@ class Lobby {
     return { ...variant, ...games[game.name].variants[variant.name], prefix: `${game.name}.${variant.name}`, variant };
   }
 
-  /** The player in a role, and its level if it has any. */
+  get mayInvite() {
+    return this.values.mode === "play" && offers("invitations");
+  }
+
+  /** By seat, who is chosen for it. The person's own has no role. */
+  get roles() {
+    const { seats } = this.setting;
+    const roles = this.values.mode === "play" ? [null, "rival", "partner", "other_rival"] : ["first", "rival", "first", "rival"];
+    return roles.slice(0, seats);
+  }
+
+  get invites() {
+    return this.roles.some((role) => role && this.player(role).invited);
+  }
+
+  followsRival(role) {
+    const wanted = this.values[`${this.setting.prefix}.${role}`];
+    const offered = wanted === friend ? this.mayInvite : this.setting.players.some(({ name }) => name === wanted);
+    return role === "other_rival" && !offered;
+  }
+
+  /** Who has a role: one who is `invited`, or a player with its `level` and `style` and the choices of those. */
   player(role) {
+    if (this.followsRival(role)) return this.player("rival");
     const { prefix, players, rival } = this.setting;
+    const value = (suffix = "") => this.values[`${prefix}.${role}${suffix}`];
+    if (value() === friend && this.mayInvite) return { invited: true };
     const find = (name) => players.find((player) => player.name === name);
-    const { name, levels } = find(this.values[`${prefix}.${role}`]) ?? find("champion") ?? find(rival) ?? players[0];
-    const wanted = this.values[`${prefix}.${role}.level`] ?? (role === "partner" ? "expert" : "normal");
-    return { name, levels, level: levels.includes(wanted) ? wanted : levels.at(-1) };
+    const { name, levels: fixed, styles, adaptive } = find(value()) ?? find("champion") ?? find(rival) ?? players[0];
+    const adapts = adaptive && this.values.mode === "play" && role !== "partner";
+    const levels = adapts ? [...fixed, "adaptive"] : fixed;
+    const level = [value(".level"), role === "partner" ? "expert" : "normal"].find((each) => levels.includes(each)) ?? fixed.at(-1);
+    const adaptation = level === "adaptive" ? `${prefix}.${name}` : null;
+    return { name, levels, level, styles, style: styles.find((each) => each === value(".style")), adaptation };
+  }
+
+  /** The options on offer, each with its choices, or null for a flag. */
+  get options() {
+    const { options, needs = {}, limits } = this.setting;
+    const within = ({ least, most }) => range(most - least + 1).map((step) => least + step);
+    return Object.entries(options).filter(([key]) => !needs[key] || this.rule(needs[key]))
+      .map(([key, choices]) => [key, choices === ranged ? within(limits[key]) : choices]);
   }
 
   rule(key) {
     const { prefix, suggested, rules } = this.setting;
     return this.values[`${prefix}.rules.${key}`] ?? suggested?.[key] ?? valueAt(rules, key);
+  }
+
+  /** What was kept may be none of today's choices. */
+  chosen(key, choices) {
+    if (!choices) return this.rule(key) === true;
+    return choices.find((each) => `${each}` === `${this.rule(key)}`) ?? valueAt(this.setting.rules, key);
   }
 
   deck(seat) {
@@ -71,21 +122,25 @@ class Lobby {
   choice() {
     const { mode, person = "", seed } = this.values;
     if (mode === "replay") return { mode, record: this.records[this.recordIndex] };
-    const { seats: count, rules: defaults, options, variant, about } = this.setting;
-    const seats = range(count).map((seat) => {
-      if (mode === "play" && seat === 0) return { person: person.trim() };
-      const { name, level } = this.player(seat % 2 ? "rival" : mode === "play" ? "partner" : "first");
-      return { player: name, level };
+    const { seats: count, rules: defaults, variant, about } = this.setting;
+    const players = this.roles.map((role) => role && this.player(role));
+    const seats = players.map((player) => {
+      if (!player) return { person: person.trim() };
+      return player.invited ? { invite: true } : { player: player.name, level: player.level, style: player.style };
     });
-    const rules = variant ? { rule_set: defaults.rule_set } : {};
-    for (const [key, choices] of Object.entries(options)) {
-      const value = choices?.find((each) => `${each}` === `${this.rule(key)}`) ?? this.rule(key);
+    const { chosenBy } = games[this.game.name];
+    const rules = variant ? { [chosenBy]: defaults[chosenBy] } : {};
+    for (const [key, choices] of this.options) {
+      const value = this.chosen(key, choices);
       if (value !== valueAt(defaults, key)) Object.assign(rules, nested(key, value));
     }
     for (const seat of range(about?.decks ? count : 0)) {
       if (this.deck(seat).rule) rules[`seat${seat}`] = { deck: this.deck(seat).rule };
     }
-    return { mode, request: { game: this.game.name, rules, seats, seed: seed === "" ? undefined : Number(seed) } };
+    // Whoever chose the seed would know a friend's cards.
+    const more = this.invites ? { hints: this.values.hints === true } : { seed: seed === "" ? undefined : Number(seed) };
+    const adaptive = players.map((player) => player?.adaptation);
+    return { mode, request: { game: this.game.name, rules, seats, ...more }, adaptive };
   }
 
   async change({ target }) {
@@ -96,22 +151,19 @@ class Lobby {
       try {
         if (target.files[0]) this.records = await readRecords(target.files[0]);
       } catch (error) {
-        this.problem = error.message;
+        this.problem = error;
       }
       target.value = ""; // so that the same file can be chosen again once it is mended
     } else if (target.name === "record") {
       this.recordIndex = Number(target.value);
-    } else if (target.name === "language") {
-      setLanguage(target.value);
-      preferences.set("language", target.value);
     } else {
       this.values[target.name] = target.type === "checkbox" ? target.checked : target.value;
       preferences.set("lobby", this.values);
     }
     if (target.type === "text" || target.type === "number") return;
     this.render();
-    const same = [...document.getElementsByName(target.name)];
-    (same.find((control) => control.checked) ?? same[0])?.focus();
+    const controls = [...document.getElementsByName(target.name)];
+    (controls.find((control) => control.checked) ?? controls[0])?.focus();
   }
 
   render() {
@@ -122,24 +174,22 @@ class Lobby {
       this.resolve(this.choice());
     };
     const unready = mode === "replay" ? !this.records.length : !this.game;
-    const start = h("button.primary.start", { disabled: unready }, t(`start.${mode}`));
+    const start = h("button.primary.start", { disabled: unready }, t(!unready && this.mayInvite && this.invites ? "start.invite" : `start.${mode}`));
+    const retranslate = () => {
+      this.problem = null;
+      this.render();
+    };
     const form = h("form.lobby", { onsubmit, onchange: (event) => this.change(event) },
       h("header", {},
         h("div", {}, h("h1", {}, "Palestra"), h("p", {}, t("lobby.tagline"))),
-        this.radios("language", ["en", "es"], language(), (code) => code.toUpperCase())),
+        languageChoice(retranslate)),
       mode !== "replay" && this.tiles(),
       h("section.sheet", {},
-        this.radios("mode", ["play", "watch", "replay"], mode, (each) => t(`mode.${each}`)),
+        radios("mode", ["play", "watch", "replay"], mode, (each) => t(`mode.${each}`), t("lobby.mode")),
         mode === "replay" ? this.recordFields() :
           this.game && [this.variantField(), this.seatFields(), this.deckFields(), this.ruleFields()],
-        this.problem && h("p.problem", { role: "alert" }, this.problem),
-        start));
+        h("div.launch", {}, this.problem && problemNote(this.problem), start)));
     fill(document.body, h("main", {}, form));
-  }
-
-  radios(name, values, chosen, label, title = t(`lobby.${name}`)) {
-    return h("div.segments", { role: "radiogroup", "aria-label": title }, values.map((value) =>
-      h("label", {}, h("input", { type: "radio", name, value, checked: value === chosen }), label(value))));
   }
 
   tiles() {
@@ -158,7 +208,7 @@ class Lobby {
     const names = [usual, ...this.variants.map((variant) => variant.name)];
     const chosen = this.setting.variant?.name ?? usual;
     return h("div.field", {},
-      this.radios(`${name}.variant`, names, chosen, (each) => t(`variant.${each}`), t("lobby.variant")),
+      radios(`${name}.variant`, names, chosen, (each) => t(`variant.${each}`), t("lobby.variant")),
       h("span", {}, t(`about.${chosen}`)));
   }
 
@@ -187,37 +237,65 @@ class Lobby {
 
   seatFields() {
     if (this.values.mode === "watch") return h("div.seats", {}, this.playerField("first"), this.playerField("rival"));
-    const value = this.values.person ?? "";
-    const name = h("input", { type: "text", name: "person", value, maxLength: 24, placeholder: t("you") });
-    return h("div.seats", {},
-      h("div.chair", {}, h("img", { src: portrait({ person: true }), alt: "" }), field(t("lobby.name"), name)),
-      this.game.seats > 2 && this.playerField("partner"),
-      this.playerField("rival"));
+    const hints = h("input", { type: "checkbox", name: "hints", checked: this.values.hints === true });
+    return [
+      h("div.seats", {},
+        h("div.chair", {}, h("img", { src: portrait({ person: true, you: true }), alt: "" }),
+          field(t("lobby.name"), nameField(this.values.person ?? ""))),
+        ["partner", "rival", "other_rival"].filter((role) => this.roles.includes(role)).map((role) => this.playerField(role))),
+      this.invites && offers("hints") && h("label.flag", {}, hints, t("lobby.hints")),
+    ];
   }
 
   playerField(role) {
     const key = `${this.setting.prefix}.${role}`;
-    const { name, levels, level } = this.player(role);
-    const choices = this.setting.players.map((player) => [player.name, named("player", player.name)]);
+    const player = this.player(role);
+    const follows = this.followsRival(role);
+    const choices = [
+      ...(role === "other_rival" ? [[same, t("lobby.same")]] : []),
+      ...this.setting.players.map(({ name }) => [name, named("player", name)]),
+      ...(this.mayInvite ? [[friend, t("lobby.friend")]] : []),
+    ];
     return h("div.chair", {},
-      h("img", { src: portrait({ name, seat: { first: 0, rival: 1, partner: 2 }[role] }), alt: "" }),
-      field(t(`lobby.${role}`), select({ name: key }, choices, name)),
-      level && this.radios(`${key}.level`, levels, level, (each) => named("level", each), t("lobby.level")));
+      h("img", { src: portrait({ name: player.name, person: player.invited, seat: seatOf[role] }), alt: "" }),
+      field(t(`lobby.${role}`), select({ name: key }, choices, follows ? same : (player.name ?? friend))),
+      !follows && player.level && this.mannerFields(key, player));
+  }
+
+  mannerFields(key, { levels, level, styles, style = "none", adaptation }) {
+    const choice = (kind, values, chosen) =>
+      field(t(`lobby.${kind}`), select({ name: `${key}.${kind}` }, values.map((each) => [each, named(kind, each)]), chosen));
+    const kept = adaptation && keptAdaptation(adaptation);
+    const onclick = () => {
+      keepAdaptation(adaptation, null);
+      this.change({ target: { name: `${key}.level`, value: level } });
+    };
+    return [
+      h("div.manner", {}, choice("level", levels, level), styles.length > 0 && choice("style", ["none", ...styles], style)),
+      adaptation && h("p.aside.adaptation", {}, t("adaptive.about"), " ",
+        kept && [t("adaptive.now", strengthOf(kept), kept.matches), " ", h("button.reset", { type: "button", onclick }, t("adaptive.reset"))]),
+      style !== "none" && knows(`about.${style}`) && h("p.aside", {}, t(`about.${style}`)),
+    ];
   }
 
   ruleFields() {
-    const fields = Object.entries(this.setting.options).map(([key, choices]) => {
+    const fields = this.options.map(([key, choices]) => {
       const name = `${this.setting.prefix}.rules.${key}`;
-      const [label, value] = [t(`rule.${key}`), this.rule(key)];
+      const [label, value] = [t(`rule.${key}`), this.chosen(key, choices)];
       if (!choices) return h("label.flag", {}, h("input", { type: "checkbox", name, checked: value }), label);
-      return field(label, select({ name }, choices.map((each) => [each, named("option", each)]), value));
+      const labelOf = (each) => (knows(`option.${key}.${each}`) ? t(`option.${key}.${each}`) : named("option", each));
+      return field(label, select({ name }, choices.map((each) => [each, labelOf(each)]), value));
     });
     const seed = h("input", { type: "number", name: "seed", value: this.values.seed,
-      min: 0, max: Number.MAX_SAFE_INTEGER, placeholder: t("lobby.any_seed") });
-    const ontoggle = (event) => (this.rulesOpen = event.target.open);
-    return h("details", { open: this.rulesOpen, ontoggle },
+      min: 0, max: Number.MAX_SAFE_INTEGER, placeholder: t("lobby.any_seed"),
+      oninvalid: () => seed.setCustomValidity(t("refusal.out_of_range", t("rule.seed"), seed.min, seed.max)),
+      oninput: () => seed.setCustomValidity("") });
+    const ontoggle = ({ target }) => {
+      this.rulesOpen = target.open;
+    };
+    return h("details.house", { open: this.rulesOpen, ontoggle },
       h("summary", {}, t("lobby.rules")),
-      h("div.rules", {}, field(t("lobby.seed"), seed), fields));
+      h("div.rules", {}, !this.invites && field(t("rule.seed"), seed), fields));
   }
 
   recordFields() {

@@ -1,12 +1,13 @@
 // Goes from the lobby to a match and back.
 import { listGames } from "./api.js";
 import { fill, h } from "./dom.js";
+import { answerInvitation } from "./invitations.js";
 import { showLobby } from "./lobby.js";
 import { replayRecord, watch } from "./playback.js";
+import { problemNote } from "./problems.js";
 import { play, resume, seatedTable } from "./seated.js";
 import { t } from "./words.js";
 
-/** Each ends with "again" or "lobby". */
 const modes = { play, watch, replay: replayRecord };
 
 async function reachServer() {
@@ -15,24 +16,21 @@ async function reachServer() {
       return await listGames();
     } catch (error) {
       await new Promise((onclick) => {
-        const retry = h("button.primary", { onclick }, t("error.retry"));
-        fill(document.body, h("main.lobby", {}, h("p.problem", { role: "alert" }, error.message), retry));
+        fill(document.body, h("main.lobby", {}, problemNote(error), h("button.primary", { onclick }, t("error.retry"))));
       });
     }
   }
 }
 
 let problem = null;
-let kept = seatedTable();
 for (;;) {
   const served = await reachServer();
   try {
-    const choice = kept ? kept.choice : await showLobby(served, problem);
+    const table = (await answerInvitation(seatedTable())) ?? seatedTable();
+    const choice = table ? null : await showLobby(served, problem);
     problem = null;
-    let next = kept ? await resume(kept) : "again";
-    while (next === "again") next = await modes[choice.mode](choice);
+    await (table ? resume(table) : modes[choice.mode](choice));
   } catch (error) {
-    problem = error.message;
+    problem = error;
   }
-  kept = null;
 }

@@ -1,5 +1,6 @@
 import { h } from "./dom.js";
 import { games } from "./games.js";
+import { Problem } from "./problems.js";
 import { t } from "./words.js";
 
 const largestFile = 16 << 20;
@@ -14,17 +15,17 @@ function parsed(text) {
 
 function entry(text, line) {
   const record = parsed(text);
-  if (typeof record?.game !== "string") throw new Error(t("record.garbage", line));
+  if (typeof record?.game !== "string") throw new Problem(t("record.garbage", line));
   const game = record.game.trim().toLowerCase();
-  if (!Object.hasOwn(games, game)) throw new Error(t("record.no_board", line, game.slice(0, 40)));
+  if (!Object.hasOwn(games, game)) throw new Problem(t("record.no_board", line, game.slice(0, 40)));
   return { text, line, game, names: Array.isArray(record.players) ? record.players.map(String) : [] };
 }
 
 /** A file's records, each with its `text`, `line`, `game` and players' `names`. Throws on a line that is none. */
 export async function readRecords(file) {
-  if (file.size > largestFile) throw new Error(t("record.too_large", largestFile >> 20));
+  if (file.size > largestFile) throw new Problem(t("record.too_large", largestFile >> 20));
   const whole = (await file.text()).trim();
-  if (!whole) throw new Error(t("record.empty"));
+  if (!whole) throw new Problem(t("record.empty"));
   if (parsed(whole)) return [entry(whole.replace(/\s*[\r\n]\s*/g, " "), 1)]; // one record may be spread over lines
   const lines = (await file.text()).split(/\r\n?|\n/).map((line) => line.trim());
   return lines.flatMap((text, index) => (text ? [entry(text, index + 1)] : []));

@@ -17,6 +17,13 @@ export function t(key, ...values) {
   return (languages[current][key] ?? key).replace(/\{(\d)\}/g, (_, index) => values[index]);
 }
 
+export const knows = (key) => Object.hasOwn(languages[current], key);
+
+export const listOf = (names) => new Intl.ListFormat(current).format(names);
+
+/** A share from 0 to 1. */
+export const percent = (share) => share.toLocaleString(current, { style: "percent" });
+
 /** For a name that the server chose, which may be new to the table. */
 export const named = (kind, name) => languages[current][`${kind}.${name}`] ?? `${name}`.replaceAll("_", " ");
 

@@ -10,13 +10,19 @@ from harness import ROOT
 LOBBY = (ROOT / "clients/web/games.js").read_text()
 
 
-def offered(game):
+def choices(written, limits):
+    if written == "ranged":
+        return range(limits["least"], limits["most"] + 1)
+    return [False, True] if written == "flag" else json.loads(written)
+
+
+def offered(game, limits):
     """Each option's values, first under the game's usual rules and then under each of its variants."""
     entry = re.search(rf"^  {game}: \{{.*?^  \}}", LOBBY, re.DOTALL | re.MULTILINE)[0]
     return [
         {
-            key: [False, True] if values == "flag" else json.loads(values)
-            for key, values in re.findall(r'([\w.]+)"?: (flag|\[.*?\])', options)
+            key: choices(values, limits.get(key))
+            for key, values in re.findall(r'([\w.]+)"?: (flag|ranged|\[.*?\])', options)
         }
         for options in re.findall(r"options: \{(.*?)\}", entry, re.DOTALL)
     ]
@@ -31,6 +37,7 @@ def nested(key, value):
     ("game", "seats", "variant", "base"),
     [
         ("truco", 2, 0, {}),
+        ("truco", 4, 1, {"players": 4}),
         ("mus", 4, 0, {}),
         ("clash", 2, 0, {}),
         ("clash", 2, 1, {"rule_set": "ladder", "seat0": {"deck": "random"}, "seat1": {"deck": "golem"}}),
@@ -38,7 +45,8 @@ def nested(key, value):
 )
 def test_the_champion_takes_each_option(palestra, game, seats, variant, base):
     server = Server(palestra, checked=False)
-    options = offered(game)[variant]
+    listed = next(each for each in server.call("GET", "/v1/games")["games"] if each["name"] == game)
+    options = offered(game, [listed, *listed.get("variants", [])][variant]["limits"])[variant]
     assert options
     for key, values in options.items():
         for value in values:

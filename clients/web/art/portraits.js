@@ -1,4 +1,4 @@
-// Faces for the players, which can look somewhere and make the señas of Mus.
+// Faces for the players, which can look somewhere and make señas.
 import { drawing } from "../dom.js";
 
 const ink = "#33241c";
@@ -36,6 +36,16 @@ const gestures = {
   29: { shoulders: [0, -16] },
   ciego: { shut: [true, true] },
 };
+Object.assign(gestures, {
+  "1e": gestures.duples,
+  "1b": gestures[31],
+  "7e": { mouth: `<path d="M48 68q-8 1-12-6" fill="none"/>` },
+  "7o": gestures.medias,
+  tres: gestures.dos_reyes,
+  dos: gestures.juego,
+  ancho_falso: { mouth: `<ellipse cx="50" cy="68" rx="6" ry="7" fill="#5c2020"/>` },
+  envido: { brows: 3, mouth: `${smile}<path d="M46 53l-3-2M54 53l3-2M45 57l-3-1M55 57l3-1" stroke-width="1.2"/>` },
+});
 
 const skull = `
   <circle cx="50" cy="50" r="50" fill="#4a3560" stroke="none"/>
@@ -46,9 +56,9 @@ const skull = `
   <path d="M39 68h22M44 65v9M50 65v10M56 65v9" stroke-width="1.2"/>
   <circle cx="68" cy="27" r="8" fill="#d6334a"/><path d="M65 27q3-5 6 0-3 4-4 0" fill="none" stroke-width="1"/>`;
 
-function human({ name = "", person, seat = 0 }, [dx, dy], sign) {
+function human({ name = "", person, you, seat = 0 }, [dx, dy], sign) {
   const { mouth = smile, brows = 0, wide = 0, tilt = 0, shut = [], shoulders: [left, right] = [0, 0] } = gestures[sign] ?? {};
-  const look = person ? 0 : [...name].reduce((sum, letter) => sum + letter.codePointAt(0), seat);
+  const look = you ? 0 : person ? seat || 2 : [...name].reduce((sum, letter) => sum + letter.codePointAt(0), seat);
   const wear = person ? "beret" : name === "champion" ? "laurel" : ["hat", "bun", "band"][look % 3];
   const eye = (x, closed) => closed ? `<path d="M${x - 6} 48q6 5 12 0" fill="none" stroke-width="2.5"/>`
     : `<ellipse cx="${x}" cy="48" rx="6.5" ry="${6 + wide}" fill="#fff" stroke-width="1"/>

@@ -6,12 +6,15 @@ const matchstick = `<path d="M0 0h17" stroke="#efd9a7" stroke-width="2.6"/><elli
 const inSquare = ["translate(3 26) rotate(-90)", "translate(5 3)", "translate(28 5) rotate(90)", "translate(26 28) rotate(180)",
   "translate(8 23) rotate(-45)"];
 
-/** Truco's matches, with room for the target. */
+/** Truco's matches, with room for the target. From a target of 18 the malas, its lower half, stand apart. */
 export function matches(points, target) {
-  const squares = range(target / 5).map((square) => `<g transform="translate(${square * 36 + (square > 2 ? 8 : 0)} 0)">
-    ${inSquare.map((place, index) =>
-      `<g transform="${place}" opacity="${square * 5 + index < points ? 1 : 0.1}">${matchstick}</g>`).join("")}</g>`);
-  return drawing(`0 0 ${target > 15 ? 220 : 104} 31`, squares.join(""));
+  const malas = target >= 18 ? Math.ceil(target / 2) : target;
+  const sticks = range(target).map((point) => {
+    const [within, skipped] = point < malas ? [point, 0] : [point - malas, Math.ceil(malas / 5) + 0.3];
+    return { x: 36 * (Math.floor(within / 5) + skipped), place: inSquare[within % 5], opacity: point < points ? 1 : 0.1 };
+  });
+  return drawing(`0 0 ${sticks.at(-1).x + 32} 31`, sticks.map(({ x, place, opacity }) =>
+    `<g transform="translate(${x} 0) ${place}" opacity="${opacity}">${matchstick}</g>`).join(""));
 }
 
 /** Mus's stones: a large one, an amarraco, for every five tantos. */

@@ -3,15 +3,21 @@ import { portrait } from "../art/portraits.js";
 import { Display, setText } from "../clash/display.js";
 import { Timeline } from "../clash/timeline.js";
 import { fill, h, range } from "../dom.js";
-import { named, t } from "../words.js";
+import { messageOf } from "../problems.js";
+import { nameplate } from "../sitters.js";
+import { playSound } from "../sound.js";
+import { named, percent, t } from "../words.js";
 
 /** The next step is asked for this long before it is needed, so that motion does not stall on the network. */
 const lead = 90; // ms
+/** How long a hint stays on the arena. */
+const adviceLasts = 5000; // ms
 const nudges = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
 const isInZone = (zone, { column, row }) => Boolean((zone[row] >> column) & 1);
 
 export class ClashBoard extends Display {
+  realTime = true;
   /** The slot that the person has picked up, and the tile that they point at. */
   picked = null;
   cursor = { column: 8, row: 9 };
@@ -19,21 +25,42 @@ export class ClashBoard extends Display {
   orders = [];
   /** The order on its way to the arena. */
   sent = null;
+  /** The hint on show: when it `expires`, and the `order` that it suggests, if any. */
+  advice = null;
+  wantsAdvice = false;
+  #adviser = null;
 
   constructor({ pace, sitters, seated }) {
     super({ t, named }, seated ? (slot) => this.pick(slot) : null);
     Object.assign(this, { pace, sitters, seated });
     this.timeline = new Timeline(pace);
-    this.hint = h("p.hint", { role: "status", hidden: !seated }, t("clash.pick"));
-    this.arena.element.after(this.hint);
+    this.status = h("p.status", { role: "status" }, t("clash.pick"));
+    this.advise = h("button.advise", { hidden: true, onclick: () => this.askForAdvice() },
+      t("hint.ask"), h("kbd", { ariaHidden: true }, "H"));
+    this.arena.element.after(h("div.guidance", { hidden: !seated }, this.status, this.advise));
     if (seated) this.listen();
     pace.onframe = () => this.paintNow();
+  }
+
+  /** A function that resolves to the server's hint. */
+  set adviser(adviser) {
+    this.#adviser = adviser;
+    this.advise.hidden = false;
+  }
+
+  announce(text) {
+    if (text || this.announced) setText(this.status, text || this.instruction);
+    this.announced = Boolean(text);
+  }
+
+  get instruction() {
+    return t(this.picked === null ? "clash.pick" : "clash.place");
   }
 
   /** A card may be tapped and then its tile, or dragged there. */
   listen() {
     const point = (event) => {
-      const tile = this.arena.tileAt(event.clientX, event.clientY);
+      const tile = event.target !== this.advise && this.arena.tileAt(event.clientX, event.clientY);
       if (tile) this.cursor = tile;
       return tile;
     };
@@ -46,7 +73,7 @@ export class ClashBoard extends Display {
     this.picked = slot;
     this.orders = this.orders.filter((order) => order.slot !== slot);
     for (const [each, button] of this.panels[0].slots.entries()) button.ariaPressed = each === slot;
-    setText(this.hint, t(slot === null ? "clash.pick" : "clash.place"));
+    setText(this.status, this.instruction);
   }
 
   allows(order) {
@@ -72,17 +99,20 @@ export class ClashBoard extends Display {
   order() {
     const order = this.painted && this.held(this.painted.scene);
     if (!order) return;
-    if (!this.allows(order)) return setText(this.hint, t("clash.not_there"));
+    if (!this.allows(order)) return setText(this.status, t("clash.not_there"));
     this.orders.push(order);
+    this.advice = null;
     this.pick(null);
   }
 
-  press(key) {
+  press({ key }) {
     if (!this.seated || !this.timeline.latest) return false;
     const { columns, rows } = this.timeline.latest.arena;
     if (/^[1-4]$/.test(key)) {
       document.activeElement.blur(); // or Enter would press the button that has the focus
       this.pick(key - 1);
+    } else if (key.toLowerCase() === "h" && this.#adviser) {
+      this.askForAdvice();
     } else if (key === "Escape") {
       this.orders = [];
       this.pick(null);
@@ -97,7 +127,31 @@ export class ClashBoard extends Display {
     return true;
   }
 
+  /** The hint is fetched at the next step, when the seat is due. */
+  askForAdvice() {
+    this.wantsAdvice = true;
+    this.advise.blur(); // or Enter would ask again
+  }
+
+  /** Marks the adviser's likeliest play, and picks its card up so that Enter makes it. Clash has no chances of winning. */
+  async showAdvice() {
+    this.wantsAdvice = false;
+    this.advice = { expires: this.pace.now + adviceLasts * this.pace.speed };
+    const { moves, error } = await this.#adviser().catch((error) => ({ error }));
+    if (error) return setText(this.status, messageOf(error));
+    const { hand, arena } = this.timeline.latest;
+    const [card, column, row] = moves.find(({ move }) => move !== "wait")?.move.split(" ") ?? [];
+    const slot = hand.findIndex((each) => each.card === card);
+    if (slot < 0) return setText(this.status, t("hint.wait"));
+    const name = arena.cards[card].name ?? named("unit", card);
+    this.cursor = { column: Number(column), row: Number(row) };
+    this.pick(slot);
+    this.advice.order = this.held(this.timeline.latest);
+    setText(this.status, moves[0].move === "wait" ? t("hint.wait_or", name, percent(moves[0].probability)) : t("hint.place", name));
+  }
+
   async ask() {
+    if (this.wantsAdvice) await this.showAdvice();
     const { hand, frame } = this.timeline.latest;
     this.orders = this.orders.map((order) => this.snapped(order))
       .filter((order) => hand[order.slot].card === order.card && this.allows(order));
@@ -106,20 +160,28 @@ export class ClashBoard extends Display {
     return `${this.sent.card} ${this.sent.column} ${this.sent.row}`;
   }
 
-  show(step) {
+  verdict({ scores, winner }) {
+    return { figures: scores, reason: winner !== null && scores[0] === scores[1] && t("clash.tiebreak") };
+  }
+
+  show(story) {
+    const step = story.at(-1);
     this.timeline.jump(step);
     this.panels.forEach(({ who }, side) => {
       const sitter = this.sitters[step.scene.seat ^ side];
-      fill(who, h("img", { src: portrait(sitter), alt: "" }),
-        h("strong", {}, sitter.label, sitter.level && h("small", {}, named("level", sitter.level))));
+      fill(who, h("img", { src: portrait(sitter), alt: "" }), h("strong", {}, nameplate(sitter)));
     });
   }
 
   async play(step) {
     if (!this.timeline.latest) {
-      this.show(step);
+      this.show([step]);
       return this.pace.wait(1000);
     }
+    const { scores, plays, arena } = step.scene;
+    const before = this.timeline.latest;
+    if (`${scores}` !== `${before.scores}`) playSound("tower");
+    for (const { card, frame } of plays) if (frame >= before.frame) playSound(arena.cards[card].spell ? "spell" : "deploy");
     const left = this.timeline.add(step);
     await this.pace.wait(step.scene.over ? left + 900 : left - lead * this.pace.speed);
   }
@@ -129,12 +191,16 @@ export class ClashBoard extends Display {
     if (!moment) return;
     const { scene } = moment.step;
     if (scene.frame > this.sent?.frame) this.sent = null;
+    if (this.pace.now > this.advice?.expires) {
+      this.advice = null;
+      setText(this.status, this.instruction);
+    }
     this.painted = moment.step;
     const waiting = [this.sent, ...this.orders].filter(Boolean);
     for (const [slot, button] of this.panels[0].slots.entries()) {
       button.classList.toggle("ordered", waiting.some((order) => order.slot === slot));
     }
     const held = this.held(scene);
-    this.paint(moment, waiting, held && { ...held, allowed: this.allows(held) });
+    this.paint(moment, [...waiting, this.advice?.order].filter(Boolean), held && { ...held, allowed: this.allows(held) });
   }
 }

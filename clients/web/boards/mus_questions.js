@@ -1,5 +1,4 @@
-// The person's choices in each phase of Mus. What is offered comes from the legal moves alone.
-import { portrait } from "../art/portraits.js";
+// The person's choices in Mus, other than signs. What is offered comes from the legal moves alone.
 import { h } from "../dom.js";
 import { t } from "../words.js";
 
@@ -15,16 +14,15 @@ export function askInMus(board, legal) {
     ? t(bet.ordago ? "mus.answer_ordago" : "mus.answer", lance, bet.stake, bet.forfeit)
     : t(`mus.ask_${scene.phase}`, lance);
   return board.question(prompt, (answer) => {
-    const plain = (move, key, kind, label = t(`move.${move}`)) =>
-      legal.includes(move) && board.action(label, key, () => answer(move), { move, kind });
+    const plain = (move, key, kind) =>
+      legal.includes(move) && board.action(t(`move.${move}`), key, () => answer(move), { move, kind });
     if (scene.phase === "discard") return discard(board, legal, answer);
-    if (scene.phase === "senas") return signWindow(board, legal, plain);
     return [
       plain("mus", "m"), plain("corto", "c", "primary"),
       plain("quiero", "q", "primary"), plain("no_quiero", "n", "refuse"), plain("paso", "n"),
       stake(board, argumentsOf(legal, "envido"), Boolean(bet), answer), plain("ordago", "o", "bold"),
     ];
-  });
+  }, { move: true });
 }
 
 function discard(board, legal, answer) {
@@ -34,10 +32,16 @@ function discard(board, legal, answer) {
     const same = (cards) => cards.length === chosen.size && cards.every((card) => chosen.has(card));
     const cards = argumentsOf(legal, "descarte").find((each) => same(each.split(" ")));
     Object.assign(button, { disabled: !cards, value: cards ? `descarte ${cards}` : "" });
+    for (const card of board.places[0].hand.children) card.ariaPressed = chosen.has(card.value);
+    board.hints.label();
+  };
+  board.hints.onadvice = ([best]) => {
+    chosen.clear();
+    for (const card of best.split(" ").slice(1)) chosen.add(card);
+    update();
   };
   board.enableCards(() => true, (element) => {
     if (!chosen.delete(element.value)) chosen.add(element.value);
-    element.ariaPressed = chosen.has(element.value);
     update();
   });
   update();
@@ -53,25 +57,13 @@ function stake(board, amounts, raising, answer) {
     index = Math.max(0, Math.min(index + by, amounts.length - 1));
     button.value = `envido ${amounts[index]}`;
     label.textContent = t(raising ? "say.mas" : "say.envido_n", amounts[index]);
+    board.hints.label();
   };
+  board.hints.onadvice = (moves) => shift(amounts.indexOf(argumentsOf(moves, "envido")[0]) - index);
   const stepper = (text, key, by) => {
     board.bind(key, () => shift(by));
     return h("button", { onclick: () => shift(by), "aria-label": t(by > 0 ? "mus.more" : "mus.less") }, text);
   };
   shift(0);
   return h("div.stepper", {}, stepper("−", "arrowdown", -1), button, stepper("+", "arrowup", 1));
-}
-
-function signWindow(board, legal, plain) {
-  const { viewer, step } = board;
-  const seatAt = (places) => (viewer + places) % 4;
-  const gazes = [["left", "j", seatAt(3)], ["top", "i", seatAt(2)], ["right", "l", seatAt(1)], ["down", "k", "mesa"]]
-    .filter(([, , at]) => legal.includes(`mira ${at}`) && at !== step.scene.seats[viewer].gaze)
-    .map(([side, key, at]) => plain(`mira ${at}`, key, "quiet", t(`mus.look_${side}`)));
-  const signs = argumentsOf(legal, "sena").map((sign, index) => {
-    const face = h("img", { src: portrait(board.sitters[viewer], [0, 0], sign), alt: "" });
-    return plain(`sena ${sign}`, `${index + 1}`, "sign", [face, t(`sign.${sign}`)]);
-  });
-  const looking = gazes.length > 0 && h("div.group", {}, h("span", {}, t("mus.look")), gazes);
-  return [looking, signs, plain("sin_sena", "n", "primary")];
 }

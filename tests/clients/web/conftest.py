@@ -31,11 +31,17 @@ def browser(tmp_path_factory):
 
 @pytest.fixture
 def visit(browser, palestra):
-    """Starts a server with some flags and opens its table. The test fails if the page errs or looks elsewhere."""
+    """Opens the table of a new server with some flags, or in another browser that of the visitor `beside`.
+
+    The test fails if the page errs or looks elsewhere.
+    """
     visitors = []
 
-    def open_table(*flags, **device):
-        address = palestra.start("serve", "--listen", "127.0.0.1:0", *flags).says(r"serving at (http://[\d.:]+)")
+    def serve(flags):
+        return palestra.start("serve", "--listen", "127.0.0.1:0", *flags).says(r"serving at (http://[\d.:]+)")
+
+    def open_table(*flags, beside=None, **device):
+        address = beside.address if beside else serve(flags)
         visitors.append(Visitor(browser.new_context(**device), address, palestra))
         return visitors[-1]
 

@@ -71,11 +71,88 @@ def test_a_bad_file_is_refused_with_the_reason(visit):
     assert "move 1 '1:4e'" in visitor.page.inner_text(".problem")
 
 
-def test_rules_that_the_champion_does_not_know_are_refused_in_the_lobby(visit):
+def test_the_spanish_lobby_refuses_in_spanish(visit):
+    visitor = visit(f"old={ROOT}/tests/data/format-1/games/truco.safetensors", "--max-tables", 1, locale="es-ES")
+    page = visitor.page
+
+    def refusal(**fields):
+        visitor.choose(**fields)
+        page.click(".start")
+        return page.inner_text(".problem").split("\n")[0]
+
+    assert refusal(person="語" * 24) == "Ese nombre es demasiado largo."
+    assert refusal(person="", truco__rival="old", truco__rules__target=7).startswith("old no ha aprendido estas reglas")
+    page.request.post(f"{visitor.address}/v1/tables", data={"game": "truco", "seats": [{"person": ""}] * 2})
+    assert refusal(truco__rival="bully").startswith("No quedan mesas libres")
+    page.route("**/v1/tables", lambda route: route.fulfill(status=502, body="<h1>Bad Gateway</h1>"))
+    assert refusal(truco__rival="random") == "No se ha podido hacer."
+
+    visitor.upload(json.dumps(RECORD | {"moves": ["1:4e"]}).encode())
+    page.wait_for_selector(".start:enabled")
+    assert refusal() == "Esa partida no se puede reproducir."
+    assert "move 1" not in page.inner_text(".problem")
+    page.click(".problem summary")
+    assert "move 1 '1:4e'" in page.inner_text(".problem")
+
+
+def test_the_lobby_offers_just_the_numbers_that_the_server_takes(visit):
     visitor = visit()
-    visitor.choose(game="clash", clash__rules__match_seconds=60)
-    visitor.page.click(".start")
-    assert "match_seconds" in visitor.page.inner_text(".problem")
+    for game, seats, key in (("truco", 2, "target"), ("mus", 4, "target"), ("mus", 4, "games_to_win")):
+        visitor.choose(game=game)
+        table = {"game": game, "seats": [{"person": ""}] * seats}
+        post = visitor.page.request.post
+        taken = [n for n in range(70) if post(f"{visitor.address}/v1/tables", data=table | {"rules": {key: n}}).ok]
+        assert visitor.values(f"[name='{game}.rules.{key}'] option") == list(map(str, taken))
+
+
+def test_an_option_is_sent_only_with_the_one_that_it_needs(visit):
+    visitor = visit()
+    visitor.choose(game="mus", mus__rules__real31=True, mus__rules__real31_any_figure=True)
+    with visitor.page.expect_request("**/v1/tables") as opened:
+        visitor.start(mus__rules__real31=False)
+    assert opened.value.post_data_json["rules"] == {"senas": True}
+
+
+def test_the_adaptive_level_is_kept_from_match_to_match_and_a_style_goes_with_it(visit):
+    visitor = visit()
+    page, sent = visitor.page, []
+    page.on("request", lambda request: request.url.endswith("/tables") and sent.append(request.post_data_json))
+    visitor.start(game="truco", truco__rival__level="adaptive", truco__rival__style="bluffer", truco__rules__target=5)
+    for more in (".result .primary", ".leave"):
+        visitor.play_out("mazo", "no_quiero")
+        assert visitor.page.text_content(".seat.top small") == "Adaptive · Bluffer"
+        page.click(more)
+        page.wait_for_selector(".result", state="hidden")
+    page.reload()
+    assert "Matches: 2." in page.inner_text(".adaptation")
+    visitor.start()
+
+    first, second, third = (request["seats"][1] for request in sent)
+    assert first == {"player": "champion", "level": "adaptive", "style": "bluffer"}
+    assert [seat["adaptation"]["matches"] for seat in (second, third)] == [1, 2]
+    assert third["adaptation"]["level"] < second["adaptation"]["level"]
+
+    page.click(".leave")
+    page.click("dialog [value=leave]")
+    page.click(".reset")
+    assert "Matches" not in page.inner_text(".adaptation")
+
+
+def test_what_a_backend_lacks_is_not_offered(visit):
+    visitor = visit()
+    page = visitor.page
+    visitor.choose(truco__rival="a friend")
+    entry = """import { useBackend } from "./api.js";
+        useBackend({ fetch: (path, request) => fetch(path, request), lacks: ["invitations", "hints"] });
+        await import("./main.js?again");"""
+    page.route("**/main.js?again", lambda route: route.fulfill(path=ROOT / "clients/web/main.js"))
+    page.route("**/main.js", lambda route: route.fulfill(body=entry, content_type="text/javascript"))
+    page.reload()
+    assert page.input_value("[name='truco.rival']") == "champion"
+    assert "a friend" not in visitor.values("option")
+    visitor.start()
+    assert visitor.is_asked()
+    assert not page.is_visible(".advise")
 
 
 def test_the_page_asks_for_the_servers_token_until_it_is_right(visit):

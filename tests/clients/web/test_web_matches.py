@@ -4,12 +4,12 @@ import itertools
 import random
 
 import pytest
-from visitor import PHONE
+from visitor import DESKTOP, PHONE, SIDEWAYS, UPRIGHT
 
 pytestmark = pytest.mark.system
 
 ENGLISH = {0: "You win!", 1: "You lose", None: "A draw"}
-SPANISH = {0: "¡Victoria!", 1: "Derrota"}
+SPANISH = {0: "¡Victoria!", 1: "Derrota", None: "Empate"}
 TRUCO_KEYS = {"quiero": "q", "no_quiero": "n", "envido": "e", "real_envido": "r", "truco": "t", "retruco": "t"}
 
 
@@ -43,7 +43,7 @@ def test_mus_with_senas_on_a_phone_in_spanish(visit):
     visitor = visit(**PHONE, locale="es-ES")
     visitor.start(game="mus", mus__partner="medio", mus__rival="sencillo", mus__rules__target=20, seed=3)
     page, made = visitor.page, []
-    liked = ("mira 2", "sena", "sin_sena", "mus", "corto", "no_quiero", "envido", "paso")
+    liked = ("sena", "sin_sena", "mus", "corto", "no_quiero", "envido", "paso")
     while visitor.is_asked():
         if page.is_visible(".go-on"):
             assert all(visitor.values(".seat .card"))
@@ -66,14 +66,15 @@ def test_mus_with_senas_on_a_phone_in_spanish(visit):
         made.append(move)
 
     record, report = visitor.saved_record()
-    assert moves_of(record, 0) == made
-    assert {"mira", "sena", "descarte"} <= {move.split()[0] for move in made}
+    assert [move for move in moves_of(record, 0) if move not in ("mira 2", "sin_sena")] == made
+    assert {"sena", "descarte"} <= {move.split()[0] for move in made}
     assert "envido 3" in made
     assert visitor.result() == (SPANISH[report["winner"]], report["scores"])
     assert visitor.cut_off() == []
 
     page.tap("text=Repasar")
-    page.wait_for_selector("[type=range]")
+    page.tap("text=Ver toda la partida")
+    page.keyboard.press("End")
     assert visitor.result()[1] == report["scores"]
 
 
@@ -96,7 +97,7 @@ def test_clash_by_pointer_and_keyboard(visit):
     page.mouse.down()
     page.mouse.move(*point(3, 25))
     page.mouse.up()
-    assert page.inner_text(".hint") == "It cannot go there"
+    assert page.inner_text(".status") == "It cannot go there"
     page.mouse.click(*point(3, 12))
     for key in (str(troops[1] + 1), "ArrowRight", "ArrowDown", "ArrowDown", "Enter", "p", "+", "+", "+"):
         page.keyboard.press(key)
@@ -109,6 +110,43 @@ def test_clash_by_pointer_and_keyboard(visit):
     assert page.locator(".crowns").all_inner_texts() == [str(report["scores"][seat]) for seat in (1, 0)]
 
 
+GAMES = {
+    "truco": {"game": "truco", "truco__rules__target": 9},
+    "pairs": {"game": "truco", "truco__variant": "pairs", "truco__pairs__rules__target": 9},
+    "mus": {"game": "mus", "mus__rules__target": 20},
+    "arena1": {"game": "clash", "clash__rival__level": "expert", "clash__rules__match_seconds": 60},
+    "ladder": {"game": "clash", "clash__variant": "ladder", "clash__ladder__rival__level": "expert"},
+}
+SCREENS = {"upright": (UPRIGHT, "es-AR"), "sideways": (SIDEWAYS, "es-ES"), "desktop": (DESKTOP, "en-GB")}
+
+
+@pytest.mark.parametrize("screen", SCREENS)
+@pytest.mark.parametrize("game", GAMES)
+def test_each_game_is_played_against_its_champion_by_keyboard_alone(visit, game, screen):
+    viewport, locale = SCREENS[screen]
+    visitor = visit(viewport=viewport, locale=locale, reduced_motion="reduce")
+    seed = list(SCREENS).index(screen)
+    visitor.start_by_keyboard(**GAMES[game], seed=seed)
+    page, chance = visitor.page, random.Random(seed)
+    if GAMES[game]["game"] == "clash":
+        page.wait_for_selector(".own .unit.ready")
+        assert visitor.cut_off() == []
+        for slot in "1234":
+            for key in (slot, "ArrowLeft", "Enter"):
+                page.keyboard.press(key)
+    while visitor.is_asked():
+        assert (visitor.cut_off(), visitor.overlaps()) == ([], [])
+        visitor.answer(*chance.sample(["envido", "truco", "quiero", "no_quiero", "sena", "mus", "corto", "paso"], 4))
+
+    assert visitor.cut_off() == []
+    title, figures = visitor.result()
+    visitor.tab_to(".result button:last-child")
+    record, report = visitor.saved_record(lambda: page.keyboard.press("Enter"))
+    assert moves_of(record, 0)
+    assert title == (ENGLISH if screen == "desktop" else SPANISH)[report["winner"]]
+    assert figures == (report["scores"] if game != "mus" or max(report["scores"]) >= 20 else [])
+
+
 def test_a_reload_returns_to_the_same_turn(visit):
     visitor = visit()
     visitor.start(game="truco", truco__rival__level="easy", seed=1)
@@ -116,10 +154,10 @@ def test_a_reload_returns_to_the_same_turn(visit):
         assert visitor.is_asked()
         visitor.page.click(".card:enabled, .buttons [value=no_quiero]")
     assert visitor.is_asked()
-    before = (visitor.offered(), visitor.values(".card"), visitor.page.inner_text(".score"))
+    before = (visitor.offered(), visitor.values(".card"), visitor.page.inner_text(".score"), visitor.log())
     visitor.page.reload()
     assert visitor.is_asked()
-    assert (visitor.offered(), visitor.values(".card"), visitor.page.inner_text(".score")) == before
+    assert (visitor.offered(), visitor.values(".card"), visitor.page.inner_text(".score"), visitor.log()) == before
 
 
 @pytest.mark.parametrize("arrives", [True, False])
