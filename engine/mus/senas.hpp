@@ -56,24 +56,6 @@ struct SignLog : ByLance<std::array<Sign, seats>> {
   }
 };
 
-/// Where a seat looks when it looks at no other seat.
-inline constexpr Seat mesa = nobody;
-
-/// By seat: the seat that it looks at, or `mesa`.
-using Gazes = std::array<std::uint8_t, seats>;
-inline constexpr Gazes no_gazes = {mesa, mesa, mesa, mesa};
-
-/// The partner two times in five; each rival, and the table, one time in five.
-constexpr Seat draw_gaze(Seat seat, Random& random) {
-  return std::array{partner_of(seat), partner_of(seat), after(seat, 1), after(seat, 3), mesa}[random.below(5)];
-}
-
-constexpr SeatSet watchers_of(Seat signer, const Gazes& gazes) {
-  SeatSet watchers;
-  for (const Seat seat : everybody) {
-    if (Seat{gazes[seat]} == signer) watchers = watchers.with(seat);
-  }
-  return watchers;
-}
+using partners::Gazes, partners::no_gazes, partners::mesa, partners::draw_gaze, partners::watchers_of;
 
 }  // namespace palestra::mus

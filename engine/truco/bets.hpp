@@ -8,6 +8,8 @@
 
 namespace palestra::truco {
 
+// The seats here stand for teams, so the game in pairs has the same bets.
+
 /// The bet on the tricks: truco, retruco, vale cuatro.
 struct TrucoBet {
   static constexpr int top_stake = 4;
@@ -71,6 +73,10 @@ struct SideBet {
             .if_declined = {flor_points}};
   }
 
+  /// Of two flores, before anybody has raised.
+  bool is_plain_flor() const { return of_flores && last_call == Move::envido; }
+  /// Whether the winner must show their cards when the hand ends.
+  bool is_shown() const { return winner != nobody && (of_flores || state == State::accepted); }
   bool waiting() const { return state == State::waiting; }
   bool won_by(Seat seat) const { return std::cmp_equal(winner, seat); }
 

@@ -9,6 +9,7 @@ namespace palestra::truco {
 inline constexpr int deck_size = 40;
 inline constexpr int cards_each = 3;
 inline constexpr int top_rank = 14;
+inline constexpr int top_envido = 33;
 inline constexpr int pair_bonus = 20;  ///< What sharing a suit adds to an envido or a flor.
 
 /// A place in `deck`, so a stronger card is never the smaller number.

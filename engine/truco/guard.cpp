@@ -123,8 +123,7 @@ class Outcomes {
       const auto [least, most] = unseen_.flor_range();
       return seat == view_.seat ? most < beating : least >= beating;
     }
-    return !(seat == view_.seat ? unseen_.with_envido(beating, Unseen::top_envido)
-                                : unseen_.with_envido(0, beating - 1))
+    return !(seat == view_.seat ? unseen_.with_envido(beating, top_envido) : unseen_.with_envido(0, beating - 1))
                 .possible();
   }
 
@@ -163,13 +162,19 @@ class Outcomes {
   Unseen unseen_;
 };
 
-}  // namespace
-
-Guard::Guard(const View& view) : left_(view.legal()) {
+Guard guard_of(const View& view) {
   const Outcomes outcomes(view);
   const MoveSet keeping = outcomes.keeping_the_hand();
-  keep_only(outcomes.winning_the_match(keeping));
-  keep_only(left_.without(outcomes.losing_the_match()));
+  return {view.legal(), outcomes.winning_the_match(keeping), outcomes.losing_the_match(), keeping};
+}
+
+}  // namespace
+
+Guard::Guard(const View& view) : Guard(guard_of(view)) {}
+
+Guard::Guard(MoveSet legal, MoveSet winning, MoveSet losing, MoveSet keeping) : left_(legal) {
+  keep_only(winning);
+  keep_only(left_.without(losing));
   keep_only(keeping);
 }
 

@@ -11,6 +11,8 @@ namespace palestra::truco {
 class Guard {
  public:
   explicit Guard(const View& view);
+  /// Of the `legal` moves, given those that certainly win the match, lose it, and keep a hand that is won.
+  Guard(MoveSet legal, MoveSet winning, MoveSet losing, MoveSet keeping);
 
   bool empty() const { return struck_.empty(); }
   bool strikes(Move move) const { return struck_.contains(move); }

@@ -48,7 +48,7 @@ class Hand {
   MoveSet unplayed(const Cards& dealt) const { return MoveSet::of(dealt).without(on_table_); }
 
   /// For the seat that is due, which was dealt `dealt`.
-  MoveSet legal(const Cards& dealt) const { return open_ & (MoveSet::of(dealt) | calls); }
+  MoveSet legal(const Cards& dealt) const { return open_ & (MoveSet::of(dealt) | every_call); }
 
   /// `nobody`, and 0, until the hand is over.
   Seat winner() const { return winner_; }
@@ -61,8 +61,6 @@ class Hand {
 
  private:
   static constexpr std::uint8_t unannounced = 255;
-  static constexpr MoveSet calls =
-      envido_calls | truco_calls | answers | MoveSet{Move::contraflor, Move::contraflor_al_resto, Move::mazo};
 
   void play_card(Card card);
   void accept(const Deal& deal);
@@ -85,6 +83,10 @@ class Hand {
   std::uint8_t move_count_ = 0;
   std::array<Said, most_moves> moves_{};
 };
+
+/// Why a move is not among the `legal` ones of a seat that is due, in either form of the game.
+std::string why_illegal(const SideBet& bet, const TrucoBet& truco, int trick, Seat seat, MoveSet dealt, MoveSet legal,
+                        Move move);
 
 /// Why `seat`, which was dealt `dealt`, may not make the move; nothing if it may.
 std::optional<std::string> refusal(const Hand& hand, Seat seat, const Cards& dealt, Move move);

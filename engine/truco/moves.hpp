@@ -53,6 +53,7 @@ class MoveSet {
   static constexpr MoveSet every_card() { return from_bits((std::uint64_t{1} << deck_size) - 1); }
 
   constexpr bool empty() const { return bits_ == 0; }
+  constexpr int size() const { return std::popcount(bits_); }
   constexpr bool contains(Move move) const { return (bits_ >> static_cast<int>(move) & 1U) != 0; }
   constexpr Move lowest() const { return static_cast<Move>(std::countr_zero(bits_)); }
   constexpr Move highest() const { return static_cast<Move>(std::bit_width(bits_) - 1); }
@@ -88,5 +89,7 @@ class MoveSet {
 inline constexpr MoveSet envido_calls = {Move::envido, Move::real_envido, Move::falta_envido};
 inline constexpr MoveSet truco_calls = {Move::truco, Move::retruco, Move::vale_cuatro};
 inline constexpr MoveSet answers = {Move::quiero, Move::no_quiero};
+inline constexpr MoveSet every_call =
+    envido_calls | truco_calls | answers | MoveSet{Move::contraflor, Move::contraflor_al_resto, Move::mazo};
 
 }  // namespace palestra::truco

@@ -2,92 +2,60 @@
 #include <nlohmann/json.hpp>
 
 #include "core/text.hpp"
+#include "engine/truco/scene_parts.hpp"
 #include "engine/truco/truco.hpp"
 
 namespace palestra::truco {
 namespace {
 
-using Lines = std::vector<std::string>;
+/// By seat: the unplayed cards that it shows.
+using Shown = std::array<Lines, 2>;
 
-constexpr std::array<std::string_view, 5> bet_states = {"uncalled", "waiting", "accepted", "declined", "lone_flor"};
-
-Json seat_or_null(Seat seat) { return seat == nobody ? Json() : Json(seat); }
-
-Lines names_of(std::span<const Card> cards) {
-  Lines names;
-  for (const Card card : cards) names.push_back(name_of(card));
-  return names;
-}
-
-Lines held_by(const View& view) {
-  Lines held;
-  for (const Card card : view.dealt) {
-    if (view.held().contains(playing(card))) held.push_back(name_of(card));
+/// For a hand that is over.
+Shown shown_after(const Hand& hand, const Deal& deal) {
+  Shown shown;
+  if (const SideBet& bet = hand.side_bet(); bet.is_shown()) {
+    shown[bet.winner] = cards_to_show(deal[bet.winner], hand.unplayed(deal[bet.winner]), bet.of_flores);
   }
-  return held;
-}
-
-/// The call that awaits an answer, and what it puts at stake. A falta is valued for its caller.
-Json waiting_call(const View& view) {
-  const SideBet& bet = view.hand.side_bet();
-  if (bet.waiting()) {
-    return {{"name", bet.of_flores && bet.last_call == Move::envido ? "flor" : name_of(bet.last_call)},
-            {"seat", bet.caller},
-            {"accepted", bet.if_accepted.value(*view.rules, view.scores, bet.caller)},
-            {"declined", bet.if_declined.points}};
-  }
-  const TrucoBet& truco = view.hand.truco();
-  if (!truco.waiting) return {};
-  return {{"name", name_of(call_at(call_index(Move::truco) + truco.stake - 1))},
-          {"seat", truco.caller},
-          {"accepted", truco.stake + 1},
-          {"declined", truco.stake}};
+  return shown;
 }
 
 /// All that a spectator sees of a hand.
-Json write_hand(const Hand& hand, int number) {
-  const SideBet& bet = hand.side_bet();
+Json write_hand(const Hand& hand, int number, const Shown& shown) {
   Json json = {{"number", number},
                {"mano", hand.mano()},
                {"stake", hand.truco().stake},
                {"takers", Json::array()},
-               {"side_bet",
-                {{"kind", bet.of_flores ? "flor" : "envido"},
-                 {"state", bet_states[static_cast<int>(bet.state)]},
-                 {"winner", seat_or_null(bet.winner)},
-                 {"points", bet.prize().falta ? Json("falta") : Json(bet.prize().points)}}},
+               {"side_bet", write_side_bet(hand.side_bet())},
                {"result", hand.winner() == nobody ? Json() : Json{{"seat", hand.winner()}, {"points", hand.points()}}}};
   for (int trick = 0; trick < hand.tricks().current(); ++trick) {
-    json["takers"].push_back(seat_or_null(hand.tricks().taker(trick)));
+    json["takers"].push_back(team_or_null(hand.tricks().taker(trick)));
   }
   for (const Seat seat : {0, 1}) {
     const auto envido = hand.announced_envido(seat);
     json["seats"].push_back({{"played", names_of(hand.tricks().played(seat))},
                              {"cards", cards_each - hand.tricks().played(seat).size()},
                              {"envido", envido ? Json(*envido) : Json()},
-                             {"flor", hand.declared_flor(seat)}});
+                             {"flor", hand.declared_flor(seat)},
+                             {"shown", shown[seat]}});
   }
   return json;
 }
 
-std::string who(Seat seat) { return concat('{', seat, '}'); }
-
 /// What the moves have brought about, in order.
-Lines news_of(const Hand& hand) {
+Lines news_of(const Hand& hand, const Shown& shown) {
   Lines news;
   for (const Seat seat : {hand.mano(), hand.pie()}) {
     if (hand.declared_flor(seat)) news.push_back("Flor for " + who(seat));
     if (const auto envido = hand.announced_envido(seat)) news.push_back(concat(*envido, " of envido for ", who(seat)));
   }
-  if (const SideBet& bet = hand.side_bet(); bet.winner != nobody) {
-    news.push_back(concat("The ", bet.of_flores ? "flor" : "envido", " goes to ", who(bet.winner), ": ",
-                          bet.prize().falta ? "the falta" : concat('+', int{bet.prize().points})));
-  }
+  if (const SideBet& bet = hand.side_bet(); bet.winner != nobody) news.push_back(side_bet_news(bet, who(bet.winner)));
   for (int trick = 0; trick < hand.tricks().current(); ++trick) {
     const Seat taker = hand.tricks().taker(trick);
     news.push_back(concat("Trick ", trick + 1, taker == nobody ? " is tied" : " goes to " + who(taker)));
   }
   if (hand.winner() != nobody) news.push_back(concat("The hand goes to ", who(hand.winner()), ": +", hand.points()));
+  add_shown_news(shown, news);
   return news;
 }
 
@@ -99,7 +67,8 @@ Lines position_of(const View& view) {
     const Lines played = names_of(view.hand.tricks().played(seat));
     if (!played.empty()) lines.push_back(concat("Played: ", join(played, " "), " by ", who(seat)));
   }
-  lines.push_back(concat("Cards:  ", join(held_by(view), " "), "  (envido ", envido_value(view.dealt), ')'));
+  lines.push_back(
+      concat("Cards:  ", join(names_of(view.dealt, view.held()), " "), "  (envido ", envido_value(view.dealt), ')'));
   return lines;
 }
 
@@ -108,21 +77,24 @@ Lines position_of(const View& view) {
 Json Truco::scene(Seat seat) const {
   const View seen = view(seat);
   const bool over = winner_ != nobody;
-  Json json = write_hand(hand_, hands_dealt_);
+  const Shown shown = over ? shown_after(hand_, deal_) : Shown();
+  const Shown last_shown = last_hand_ ? shown_after(*last_hand_, last_deal_) : Shown();
+  const Seat caller = over ? nobody : other(hand_.due());
+  Json json = write_hand(hand_, hands_dealt_, shown);
   json.update({{"seat", seat},
                {"scores", scores_},
                {"target", rules_->target},
                {"over", over},
-               {"winner", seat_or_null(winner_)},
+               {"winner", team_or_null(winner_)},
                {"turn", over ? Json() : Json(hand_.due())},
-               {"call", over ? Json() : waiting_call(seen)},
-               {"hand", held_by(seen)},
+               {"call", over ? Json() : write_waiting_call(*rules_, scores_, hand_.side_bet(), hand_.truco(), caller)},
+               {"hand", names_of(seen.dealt, seen.held())},
                {"envido", envido_value(seen.dealt)},
-               {"last", last_hand_ ? write_hand(*last_hand_, hands_dealt_ - 1) : Json()},
+               {"last", last_hand_ ? write_hand(*last_hand_, hands_dealt_ - 1, last_shown) : Json()},
                {"text",
                 {{"position", position_of(seen)},
-                 {"news", news_of(hand_)},
-                 {"last", last_hand_ ? news_of(*last_hand_) : Lines()}}}});
+                 {"news", news_of(hand_, shown)},
+                 {"last", last_hand_ ? news_of(*last_hand_, last_shown) : Lines()}}}});
   return json;
 }
 

@@ -7,6 +7,21 @@
 
 namespace palestra::truco {
 
+/// By trick, the team that took it; `nobody` for a parda.
+using Takers = std::array<std::uint8_t, cards_each>;
+
+/// The team that the first `finished` tricks give the hand to; `nobody` until they decide it.
+constexpr Team hand_winner(const Takers& takers, int finished, Team manos) {
+  if (finished < 2) return nobody;
+  const Team first = takers[0];
+  const Team second = takers[1];
+  if (first == nobody && second != nobody) return second;
+  if (first != nobody && second != other(first)) return first;
+  if (finished < 3) return nobody;
+  if (takers[2] != nobody) return takers[2];
+  return first != nobody ? first : manos;
+}
+
 /// The cards on the table, and whose turn it is to add one. Tricks count from 0.
 class Tricks {
  public:
@@ -26,16 +41,7 @@ class Tricks {
   Seat taker(int trick) const { return takers_[trick]; }
 
   /// Of the hand; `nobody` until the tricks decide it.
-  Seat winner() const {
-    if (finished_ < 2) return nobody;
-    const Seat first = takers_[0];
-    const Seat second = takers_[1];
-    if (first == nobody && second != nobody) return second;
-    if (first != nobody && second != other(first)) return first;
-    if (finished_ < 3) return nobody;
-    if (takers_[2] != nobody) return takers_[2];
-    return first != nobody ? first : mano();
-  }
+  Seat winner() const { return hand_winner(takers_, finished_, mano()); }
 
   void play(Card card) {
     const Seat seat = turn_;
@@ -53,7 +59,7 @@ class Tricks {
  private:
   std::array<Cards, 2> cards_{};  ///< [seat][trick]
   std::array<std::uint8_t, 2> counts_{};
-  std::array<std::uint8_t, cards_each> takers_{};
+  Takers takers_{};
   std::uint8_t finished_ = 0;
   std::uint8_t mano_;
   std::uint8_t turn_;

@@ -1,10 +1,10 @@
-// Argentine Truco for two. docs/truco.md has the rules in full.
+// Argentine Truco for two; pairs/ has the game for four. docs/truco.md has the rules in full.
 //
 // Each hand deals three cards apiece from the Spanish deck of 40, and goes to whoever takes two of three tricks. It is
 // worth a point, which truco, retruco and vale cuatro raise to 2, 3 and 4. During the first trick either player may
 // also bet on envido, the best pair of one suit. Points count as they are won, and the first to the target wins.
 //
-//   target        15, or 30
+//   target        15, or any from 5 to 40
 //   flor          false, or true: three cards of one suit score, and replace the envido
 //   falta         what an accepted falta pays: "leader", "malas_match", "malas_15" or "match"
 //   fold_bonus    true: folding while envido is open costs an extra point
@@ -13,6 +13,7 @@
 #pragma once
 
 #include "engine/game.hpp"
+#include "engine/truco/call_counts.hpp"
 #include "engine/truco/guard.hpp"
 
 namespace palestra::truco {
@@ -62,8 +63,8 @@ class Truco : public GameDefaults {
   /// Takes the view of a seat that is due to move, and refuses one that no deal could have led to.
   static View read_view(const Rules& given, const Json& json);
 
-  static std::vector<std::string> stat_names(const Rules& rules);
-  void add_stats(Seat seat, std::span<double> totals) const;
+  static std::vector<std::string> stat_names(const Rules& /*rules*/) { return CallCounts::stat_names(); }
+  void add_stats(Seat seat, std::span<double> totals) const { calls_made_[seat].add_stats(hands_dealt_, totals); }
 
  private:
   struct Start {
@@ -88,8 +89,9 @@ class Truco : public GameDefaults {
   Seat winner_ = nobody;
   int hands_dealt_ = 1;
   Deal deal_;
-  std::array<std::array<std::uint8_t, call_count>, 2> calls_made_{};  ///< [seat][call], over the match.
+  std::array<CallCounts, 2> calls_made_;
   std::optional<Hand> last_hand_;  ///< The one before `hand_`, for a table to show how it ended.
+  Deal last_deal_{};
 };
 
 static_assert(std::is_trivially_copyable_v<Truco>);

@@ -11,7 +11,7 @@ constexpr int pair_envido(Card one, Card other) {
 
 struct Partners {
   MoveSet of_its_suit;
-  std::array<MoveSet, Unseen::top_envido + 2> reaching;  ///< [envido]: the cards with which it has that, or more.
+  std::array<MoveSet, top_envido + 2> reaching;  ///< [envido]: the cards with which it has that, or more.
 };
 
 const Partners& partners_of(Card card) {

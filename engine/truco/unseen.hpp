@@ -7,8 +7,6 @@ namespace palestra::truco {
 /// The hands that the opponent may have been dealt, given the cards on the table and what has been announced.
 class Unseen {
  public:
-  static constexpr int top_envido = 33;
-
   explicit Unseen(const View& view);
 
   /// With no regard for announcements, so that cards of one rank are alike.

@@ -2,47 +2,13 @@
 #include <nlohmann/json.hpp>
 
 #include "core/text.hpp"
-#include "engine/record.hpp"
+#include "engine/truco/json_parts.hpp"
 #include "engine/truco/truco.hpp"
 
 namespace palestra::truco {
 namespace {
 
-constexpr int top_envido = 33;
-
-Seat read_seat(const Json& json, std::string_view name) { return static_cast<Seat>(as_integer(json, name, 0, 1)); }
-
-Scores read_scores(const Rules& rules, const Json& json) {
-  as_list(json, "scores", 2, 2);
-  const auto score = [&](Seat seat) { return static_cast<int>(as_integer(json[seat], "scores", 0, rules.target - 1)); };
-  return {score(0), score(1)};
-}
-
-void take_once(Card card, MoveSet& taken) {
-  if (taken.contains(playing(card))) throw std::runtime_error(concat("the card ", name_of(card), " appears twice"));
-  taken = taken.with(playing(card));
-}
-
-Cards read_cards(const Json& json, MoveSet& taken) {
-  Cards cards;
-  for (int i = 0; const Json& name : as_list(json, "hand", cards_each, cards_each)) {
-    cards[i] = card_named(as_text(name, "a card"));
-    take_once(cards[i++], taken);
-  }
-  return cards;
-}
-
-std::vector<Said> read_moves(const Json& json) {
-  std::vector<Said> moves;
-  for (const Json& written : as_list(json, "moves", 0, Hand::most_moves)) {
-    const auto [seat, text] = RecordedMove::parse(as_text(written, "a move"));
-    if (seat > 1) throw std::runtime_error(concat("there is no seat ", seat));
-    moves.push_back({move_named(text), static_cast<std::uint8_t>(seat)});
-  }
-  return moves;
-}
-
-std::string spelt(Said said) { return RecordedMove{said.seat, name_of(said.move)}.written(); }
+constexpr int seats = 2;
 
 /// What the players have told each other of their cards, which the moves do not show.
 struct Announcements {
@@ -66,9 +32,9 @@ struct Announcements {
       }
     }
     if (view.contains("flor")) {
-      for (const Json& seat : as_list(view["flor"], "flor", 0, 2)) told.flor[read_seat(seat, "flor")] = true;
+      for (const Json& seat : as_list(view["flor"], "flor", 0, 2)) told.flor[read_seat(seat, "flor", seats)] = true;
     }
-    if (view.contains("flor_winner")) told.flor_winner = read_seat(view["flor_winner"], "flor_winner");
+    if (view.contains("flor_winner")) told.flor_winner = read_seat(view["flor_winner"], "flor_winner", seats);
     return told;
   }
 
@@ -97,21 +63,9 @@ struct Announcements {
   bool operator==(const Announcements&) const = default;
 };
 
-/// The cards that `seat` has played. They join `taken`.
-std::vector<Card> cards_shown(std::span<const Said> moves, Seat seat, MoveSet& taken) {
-  std::vector<Card> shown;
-  for (const Said said : moves) {
-    if (std::cmp_not_equal(said.seat, seat) || !is_card(said.move)) continue;
-    take_once(card_of(said.move), taken);
-    shown.push_back(card_of(said.move));
-  }
-  if (shown.size() > cards_each) throw std::runtime_error(concat("seat ", seat, " plays more than three cards"));
-  return shown;
-}
-
 /// Fills `cards` from place `known` on with some of `unseen`, so that `fits()` holds. False if nothing does.
 bool complete(Cards& cards, std::size_t known, MoveSet unseen, const std::function<bool()>& fits) {
-  if (known == cards_each) return fits();
+  if (known >= cards_each) return fits();
   for (const Move card : unseen) {
     cards[known] = card_of(card);
     unseen = unseen.without({card});
@@ -132,23 +86,13 @@ Hand play_through(const Rules& rules, const Deal& deal, Seat mano, std::span<con
   return hand;
 }
 
-/// The scores are the current ones, so they must include what this hand's envido or flor has paid.
-void check_side_bet_was_scored(const View& view) {
-  const SideBet& bet = view.hand.side_bet();
-  if (bet.winner == nobody) return;
-  for (Scores before = view.scores; --before[bet.winner] >= 0;) {
-    if (before[bet.winner] + bet.prize().value(*view.rules, before, bet.winner) == view.scores[bet.winner]) return;
-  }
-  throw std::runtime_error(concat("'scores' cannot include what seat ", int{bet.winner}, " has won in this hand"));
-}
-
 }  // namespace
 
 Truco::Start Truco::Start::read(const Rules& rules, std::uint64_t seed, const Json& json) {
   check_keys(json, "start", {"scores", "mano", "hands"});
   Start start = from_seed(seed);
   if (json.contains("scores")) start.scores = read_scores(rules, json["scores"]);
-  if (json.contains("mano")) start.mano = read_seat(json["mano"], "mano");
+  if (json.contains("mano")) start.mano = read_seat(json["mano"], "mano", seats);
   if (json.contains("hands")) {
     MoveSet taken;
     for (const Seat seat : {0, 1}) start.deal[seat] = read_cards(as_list(json["hands"], "hands", 2, 2)[seat], taken);
@@ -179,17 +123,17 @@ View Truco::read_view(const Rules& given, const Json& json) {
              {"rules", "in_force", "seat", "mano", "scores", "hand", "moves", "envido", "flor", "flor_winner"});
   const bool drawn = given.varied != 0 || json.contains("in_force");
   const Rules& rules = drawn ? given.in_force(settings_from_json(member(json, "in_force"), "in_force")) : given;
-  const Seat seat = read_seat(member(json, "seat"), "seat");
-  const Seat mano = read_seat(member(json, "mano"), "mano");
+  const Seat seat = read_seat(member(json, "seat"), "seat", seats);
+  const Seat mano = read_seat(member(json, "mano"), "mano", seats);
   const Scores scores = read_scores(rules, member(json, "scores"));
-  const std::vector<Said> moves = json.contains("moves") ? read_moves(json["moves"]) : std::vector<Said>();
+  const std::vector<Said> moves = read_moves(json, seats, Hand::most_moves);
   const Announcements told = Announcements::read(json);
   if (!rules.flor && (told.flor[0] || told.flor[1])) throw std::runtime_error("these rules have no flor to declare");
 
   Deal deal{};
   MoveSet taken;
   deal[seat] = read_cards(member(json, "hand"), taken);
-  const std::vector<Card> shown = cards_shown(moves, other(seat), taken);
+  const std::vector<Card> shown = cards_played(moves, other(seat), taken);
   std::ranges::copy(shown, deal[other(seat)].begin());
   const auto fits = [&] { return told.fit(rules, deal, seat, mano); };
   if (!complete(deal[other(seat)], shown.size(), MoveSet::every_card().without(taken), fits)) {
@@ -205,7 +149,7 @@ View Truco::read_view(const Rules& given, const Json& json) {
   }
   if (view.hand.due() == nobody) throw std::runtime_error("the hand is over");
   if (view.hand.due() != seat) throw std::runtime_error(concat("it is seat ", other(seat), "'s turn"));
-  check_side_bet_was_scored(view);
+  check_side_bet_was_scored(rules, scores, view.hand.side_bet(), "seat");
   return view;
 }
 

@@ -1,7 +1,9 @@
 #include <nlohmann/json.hpp>
 
+#include "core/text.hpp"
 #include "engine/clash/clash.hpp"
 #include "engine/mus/mus.hpp"
+#include "engine/truco/pairs/pairs.hpp"
 #include "engine/truco/truco.hpp"
 #include "tests/support/support.hpp"
 
@@ -11,6 +13,7 @@ namespace {
 using mus::Mus;
 using test::rules_of;
 using truco::Truco;
+using truco::pairs::Pairs;
 
 /// Plays seeded matches at random, and shows each move with the positions before and after it.
 template <class G>
@@ -54,6 +57,18 @@ void expect_growing_news(std::string_view toml) {
 }
 
 template <class G>
+void expect_silent_answers() {
+  int answers = 0;
+  at_every_move<G>("senas = true", 30, [&](const G& before, Seat mover, const G& after) {
+    const SeatSet others = before.due().without(mover);
+    if (others.empty() || after.due().without(mover) != others) return;
+    ++answers;
+    for (const Seat seat : partners::everybody.without(mover)) EXPECT_EQ(after.scene(seat), before.scene(seat));
+  });
+  EXPECT_GT(answers, 30);
+}
+
+template <class G>
 G played(const typename G::Rules& rules, std::string_view start, std::initializer_list<std::string_view> moves) {
   G game(rules, 1, parse_json(start));
   for (const std::string_view move : moves) game.play(game.due().first(), G::parse_move(move));
@@ -61,22 +76,16 @@ G played(const typename G::Rules& rules, std::string_view start, std::initialize
 }
 
 TEST(Scene, OfTrucoDoesNotChangeWithWhatIsHidden) { expect_no_secrets<Truco>("vary = ['flor']", 200); }
+TEST(Scene, OfPairsDoesNotChangeWithWhatIsHidden) { expect_no_secrets<Pairs>("flor = true\nvary = ['senas']", 30); }
 TEST(Scene, OfMusDoesNotChangeWithWhatIsHidden) { expect_no_secrets<Mus>("senas = true\ngames_to_win = 2", 40); }
 TEST(Scene, OfClashDoesNotChangeWithWhatIsHidden) { expect_no_secrets<Clash>("match_seconds = 40", 3); }
 
 TEST(Scene, OfTrucoOnlyAddsToAHandsNews) { expect_growing_news<Truco>("flor = true"); }
+TEST(Scene, OfPairsOnlyAddsToAHandsNews) { expect_growing_news<Pairs>("flor = true\nsenas = true"); }
 TEST(Scene, OfMusOnlyAddsToAHandsNews) { expect_growing_news<Mus>("senas = true"); }
 
-TEST(Scene, DoesNotShowThatAnotherSeatHasAnsweredASignWindow) {
-  int answers = 0;
-  at_every_move<Mus>("senas = true", 30, [&](const Mus& before, Seat mover, const Mus& after) {
-    const bool only_answered = !after.due().empty() && after.due() == before.due().without(mover);
-    if (!only_answered) return;
-    ++answers;
-    for (const Seat seat : mus::everybody.without(mover)) EXPECT_EQ(after.scene(seat), before.scene(seat));
-  });
-  EXPECT_GT(answers, 30);
-}
+TEST(Scene, DoesNotShowThatAnotherSeatHasAnsweredASignWindow) { expect_silent_answers<Mus>(); }
+TEST(Scene, DoesNotShowThatAnotherSeatOfAPairHasSigned) { expect_silent_answers<Pairs>(); }
 
 TEST(Scene, DoesNotShowAClashPlayBeforeItsStepRuns) {
   at_every_move<Clash>("match_seconds = 20", 1, [](const Clash& before, Seat mover, const Clash& after) {
@@ -107,11 +116,45 @@ TEST(Scene, ShowsHowTheLastTrucoHandEndedButNotTheCardsThatWereFolded) {
   const auto game = played<Truco>(rules, R"({"mano": 0, "hands": [["7o", "6o", "3c"], ["5e", "4e", "12b"]]})",
                                   {"envido", "quiero", "3c", "12b", "truco", "quiero", "7o", "mazo"});
   const Json last = game.scene(0)["last"];
-  EXPECT_EQ(last["seats"], parse_json(R"([{"played": ["3c", "7o"], "cards": 1, "envido": 33, "flor": false},
-                                          {"played": ["12b"], "cards": 2, "envido": null, "flor": false}])"));
+  EXPECT_EQ(last["seats"], parse_json(R"([{"played": ["3c", "7o"], "cards": 1, "envido": 33, "flor": false,
+                                           "shown": ["6o"]},
+                                          {"played": ["12b"], "cards": 2, "envido": null, "flor": false, "shown": []}])"));
   EXPECT_EQ(last["takers"], parse_json("[0]"));
   EXPECT_EQ(last["result"], parse_json(R"({"seat": 0, "points": 2})"));
   EXPECT_THAT(last.dump(), ::testing::Not(::testing::ContainsRegex("5e|4e")));
+}
+
+/// What each seat shows of the first hand, which the moves must end.
+Json shown_after(std::string_view toml, std::string_view hands, std::initializer_list<std::string_view> moves) {
+  const auto rules = rules_of<Truco>(toml);
+  const Json scene = played<Truco>(rules, concat(R"({"mano": 0, "hands": )", hands, '}'), moves).scene(1);
+  const Json& seats = (scene["over"] == true ? scene : scene["last"])["seats"];
+  return Json::array({seats[0]["shown"], seats[1]["shown"]});
+}
+
+TEST(Scene, ShowsOnlyTheUnplayedCardsThatMakeAWinningEnvido) {
+  const std::string_view pair = R"([["7o", "3c", "6o"], ["5e", "4e", "12b"]])";
+  EXPECT_EQ(shown_after("", pair, {"envido", "quiero", "mazo"}), parse_json(R"([["7o", "6o"], []])"));
+  EXPECT_EQ(shown_after("", pair, {"falta_envido", "quiero"}), parse_json(R"([["7o", "6o"], []])"));
+  EXPECT_EQ(shown_after("", pair, {"envido", "no_quiero", "mazo"}), parse_json("[[], []]"));
+  const std::string_view no_pair = R"([["2o", "3c", "1e"], ["4b", "6e", "12c"]])";
+  EXPECT_EQ(shown_after("", no_pair, {"envido", "quiero", "mazo"}), parse_json(R"([[], ["6e"]])"));
+  // Either figure makes the 27, and one is on the table.
+  const std::string_view either = R"([["7o", "10o", "11o"], ["4b", "6e", "12c"]])";
+  EXPECT_EQ(shown_after("", either, {"envido", "quiero", "11o", "mazo"}), parse_json(R"([["7o"], []])"));
+}
+
+TEST(Scene, ShowsTheWinningFlorAndNotTheLosingOne) {
+  const std::string_view two = R"([["1o", "2o", "3o"], ["5e", "6e", "7e"]])";
+  EXPECT_EQ(shown_after("flor = true", two, {"quiero", "mazo"}), parse_json(R"([[], ["5e", "6e", "7e"]])"));
+  EXPECT_EQ(shown_after("flor = true", two, {"no_quiero", "2o", "mazo"}), parse_json(R"([["1o", "3o"], []])"));
+}
+
+TEST(Scene, ShowsNoEnvidoBeforeTheHandEnds) {
+  const auto rules = rules_of<Truco>();
+  const auto game = played<Truco>(rules, R"({"mano": 0, "hands": [["7o", "6o", "3c"], ["5e", "4e", "12b"]]})",
+                                  {"envido", "quiero", "3c"});
+  EXPECT_THAT(game.scene(1).dump(), ::testing::Not(::testing::ContainsRegex("7o|6o")));
 }
 
 TEST(Scene, GivesAWaitingTrucoCallItsStakes) {

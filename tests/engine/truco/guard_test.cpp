@@ -115,9 +115,9 @@ std::vector<Dealt> late_positions(std::size_t count) {
 TEST(TrucoGuard, KnowsExactlyWhichHandsTheOpponentMayHold) {
   for (const Dealt& position : late_positions(60)) {
     const View view = position.view();
-    std::array<bool, Unseen::top_envido + 1> held{};
+    std::array<bool, top_envido + 1> held{};
     for (const Dealt& dealt : position.every_deal()) held[envido_value(dealt.deal[view.opponent()])] = true;
-    for (int envido = 0; envido <= Unseen::top_envido; ++envido) {
+    for (int envido = 0; envido <= top_envido; ++envido) {
       ASSERT_EQ(Unseen(view).with_envido(envido, envido).possible(), held[envido]) << envido;
     }
   }

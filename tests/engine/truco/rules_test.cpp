@@ -99,6 +99,19 @@ TEST(TrucoRules, EachKindOfFaltaPaysItsOwnAmountInTheMalas) {
   EXPECT_EQ(scores_after(falta, "falta = 'match'"), (Scores{15, 11}));
 }
 
+TEST(TrucoRules, FromATargetOf18TheMalasAreItsLowerHalfRoundedUp) {
+  const auto after_falta = [](Scores scores, std::string_view options) {
+    return scores_after({.moves = "0:falta_envido 1:quiero", .scores = scores}, options);
+  };
+  EXPECT_EQ(after_falta({3, 8}, "target = 17 \n falta = 'malas_15'"), (Scores{12, 8}));
+  EXPECT_EQ(after_falta({3, 8}, "target = 18 \n falta = 'malas_15'"), (Scores{9, 8}));
+  EXPECT_EQ(after_falta({3, 9}, "target = 18 \n falta = 'malas_15'"), (Scores{12, 9}));
+  EXPECT_EQ(after_falta({3, 12}, "target = 25 \n falta = 'malas_15'"), (Scores{13, 12}));
+  EXPECT_EQ(after_falta({3, 19}, "target = 40 \n falta = 'malas_match'"), (Scores{40, 19}));
+  EXPECT_EQ(after_falta({3, 20}, "target = 40 \n falta = 'malas_match'"), (Scores{23, 20}));
+  EXPECT_EQ(after_falta({0, 2}, "target = 5"), (Scores{3, 2}));
+}
+
 TEST(TrucoRules, TheLongestHandIsPlayedOut) {
   const Position longest{.mano = "7o 6o 4c",
                          .pie = "5e 4e 12b",
@@ -153,7 +166,7 @@ TEST(TrucoRefusals, AnIllegalMoveIsRefusedWithItsReason) {
   EXPECT_THAT(refusal_of("0:retruco"), HasSubstr("next level is truco"));
   EXPECT_THAT(refusal_of("0:truco 1:mazo"), HasSubstr("a call is waiting"));
   EXPECT_THAT(refusal_of("0:real_envido 1:envido"), HasSubstr("falta_envido, quiero, no_quiero"));
-  EXPECT_THAT(refusal_of("0:truco 1:quiero 0:retruco"), HasSubstr("only the player who accepted"));
+  EXPECT_THAT(refusal_of("0:truco 1:quiero 0:retruco"), HasSubstr("only the side that accepted"));
   EXPECT_THAT(refusal_of("0:truco 1:quiero 0:envido"), HasSubstr("once a truco is accepted"));
   EXPECT_THAT(refusal_of("0:7o 1:5e 0:envido"), HasSubstr("first trick"));
   EXPECT_THAT(refusal_of("0:7o 1:truco 0:envido", "envido_first = 'unplayed'"), HasSubstr("has played a card"));
@@ -179,7 +192,11 @@ TEST(TrucoRefusals, ABadRecordNamesTheMoveOrKeyAtFault) {
 }
 
 TEST(TrucoRefusals, ABadOptionNamesItsLineAndKey) {
-  EXPECT_THAT(error_of([] { rules_of<Truco>("target = 20"); }), HasSubstr("test.toml:1: 'target' must be 15 or 30"));
+  EXPECT_THAT(error_of([] { rules_of<Truco>("target = 4"); }), HasSubstr("test.toml:1: 'target' must be from 5 to 40"));
+  EXPECT_THAT(error_of([] { rules_of<Truco>("target = 41"); }), HasSubstr("'target' must be from 5 to 40"));
+  EXPECT_THAT(error_of([] { rules_of<Truco>("players = 3"); }), HasSubstr("'players' must be 2 or 4, not 3"));
+  EXPECT_THAT(error_of([] { rules_of<Truco>("senas = true"); }), HasSubstr("only for Truco in pairs: set players = 4"));
+  EXPECT_EQ(rules_of<Truco>("players = 2"), Rules());
   EXPECT_THAT(error_of([] { rules_of<Truco>("falta = 'all'"); }), HasSubstr("one of leader, malas_match"));
 }
 

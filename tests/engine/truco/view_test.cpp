@@ -127,6 +127,8 @@ TEST(TrucoVary, EverySetOfRulesIsDrawnAndOnlyWhatIsListedChanges) {
     return seen;
   };
   EXPECT_EQ(distinct_rules("vary = ['target', 'flor', 'falta', 'fold_bonus', 'envido_first']").size(), 64);
+  EXPECT_THAT(distinct_rules("vary = 'falta'\ntarget = 21"),
+              AllOf(::testing::SizeIs(4), ::testing::Each(HasSubstr("target = 21"))));
   EXPECT_THAT(distinct_rules("vary = 'flor'\ntarget = 30"),
               AllOf(::testing::SizeIs(2), ::testing::Each(HasSubstr("target = 30"))));
 }
