@@ -44,7 +44,8 @@ void add_product(const Matrix& left, const Matrix& right, Matrix& sums) {
 void layer_norm(Matrix& values, const Matrix& gain, const Matrix& bias, Normalized& /*normalized*/) {
   for (int row = 0; row < values.rows(); ++row) {
     const std::span<float> items = values[row];
-    const double mean = std::reduce(items.begin(), items.end(), 0.0) / values.columns();
+    // std::reduce would add in an order, and a precision, that depend on the C++ library.
+    const double mean = std::accumulate(items.begin(), items.end(), 0.0) / values.columns();
     double squares = 0;
     for (const float item : items) squares += (item - mean) * (item - mean);
     const double scale = 1 / std::sqrt(squares / values.columns() + norm_epsilon);
