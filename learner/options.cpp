@@ -6,6 +6,7 @@
 #include "learner/league/league.hpp"
 #include "learner/outside_defaults.hpp"
 #include "learner/rollout/zero_sum.hpp"
+#include "policies/contestant_sampling.hpp"
 #include "policies/growth.hpp"
 
 namespace palestra {
@@ -48,6 +49,7 @@ Contestant find_player(config::Reader& reader, std::string_view key, const std::
   try {
     Contestant player =
         Contestant::find(name, *play.game, *play.ruleset, reader.take(key).value_or(config::Setting{}).folder, fit);
+    expect_fixed_level(player);
     if (!player.snapshot.empty()) log_info(name, " is ", player.snapshot.string());
     return player;
   } catch (const std::runtime_error& error) {
@@ -72,6 +74,7 @@ std::shared_ptr<const Policy> read_start(config::Reader& reader, const PlayConfi
   if (name.empty() || needs != Needs::all) return nullptr;
   const Contestant start = find_player(reader, "start_from", name, play, grown_to_fit);
   if (start.level != expert_level) reader.fail("start_from", "takes a policy's weights, and so cannot have a level");
+  if (start.style != Style::none) reader.fail("start_from", "takes a policy's weights, and so cannot have a style");
   if (!start.policy) reader.fail("start_from", "must be a policy; to start from a bot, set 'imitation.teacher'");
   return start.policy;
 }

@@ -18,6 +18,8 @@ using ChoiceProbabilities = std::function<std::vector<float>(const BatchView&, s
 /// Each bot reads its own options, if it has any.
 using BotMaker = std::function<std::unique_ptr<Player>(config::Reader&)>;
 
+struct GameStyles;
+
 /// A game and its bots. policies/game_entry.hpp makes one.
 struct GameEntry {
   std::string name;
@@ -37,6 +39,10 @@ struct GameEntry {
   /// The entries of those rules that have an engine of their own, and so other bots and another champion. This entry's
   /// `read_rules` reads them too, and each one's own gives its defaults if it is given nothing.
   std::vector<GameEntry> variants;
+  /// Its bluffs, and how far each style leans (policies/game_styles.hpp). Null leaves only `Encoding::boldness`.
+  std::shared_ptr<const GameStyles> styles;
+  /// If it is set: the chance of winning that a policy's value of a move stands for, where the rules give it one.
+  std::function<std::optional<double>(const Ruleset&, std::string_view move, double value)> win_chance;
 
   /// This entry, or that of the variant which the rules are.
   const GameEntry& under(const Ruleset& ruleset) const;

@@ -3,8 +3,11 @@
 #include "config/toml.hpp"
 #include "core/error.hpp"
 #include "core/parse.hpp"
+#include "policies/adaptation.hpp"
 #include "policies/player_names.hpp"
 #include "policies/run_policies.hpp"
+#include "policies/style_bias.hpp"
+#include "policies/suffixes.hpp"
 
 namespace palestra {
 namespace {
@@ -48,10 +51,14 @@ std::optional<std::filesystem::path> snapshot_named(const std::string& name, con
   return policy_nearest(run, *decisions);
 }
 
-/// The colon before a level, which comes last.
-std::size_t level_in(const std::string& name) {
+/// The colon before a level or a style, which come last.
+std::size_t suffix_in(const std::string& name) {
   const auto colon = name.rfind(':');
   return name.find('@', colon) == std::string::npos ? colon : std::string::npos;
+}
+
+double fixed_level(std::string_view text) try { return parse_level(text); } catch (const UsageError& error) {
+  throw UsageError(concat(error.what(), ". It may also be adaptive, and a style is bold, cautious or bluffer"));
 }
 
 void refuse_a_variants_bot(const std::string& name, const GameEntry& game) {
@@ -87,8 +94,10 @@ Contestant Contestant::find(const std::string& name, const GameEntry& entry, con
   if (lower_case(name) == "champion") return champion_of(game, ruleset, fit);
   const std::filesystem::path path = parse_path(name, folder);
   std::error_code unreadable;
-  if (const auto colon = level_in(name); colon != std::string::npos && !exists(path, unreadable)) {
-    return find(name.substr(0, colon), game, ruleset, folder, fit).at(parse_level(name.substr(colon + 1)));
+  if (const auto colon = suffix_in(name); colon != std::string::npos && !exists(path, unreadable)) {
+    Contestant found = find(name.substr(0, colon), game, ruleset, folder, fit).modified(name.substr(colon + 1));
+    if (found.style != Style::none) expect_style(found.style, game, ruleset.encoding);
+    return found;
   }
   if (!exists(path, unreadable)) {
     if (const auto snapshot = snapshot_named(name, folder)) {
@@ -108,8 +117,8 @@ Contestant Contestant::find(const std::string& name, const GameEntry& entry, con
 Contestant Contestant::load(const std::string& name) {
   const std::filesystem::path path = parse_path(name);
   std::error_code unreadable;
-  if (const auto colon = level_in(name); colon != std::string::npos && !exists(path, unreadable)) {
-    return load(name.substr(0, colon)).at(parse_level(name.substr(colon + 1)));
+  if (const auto colon = suffix_in(name); colon != std::string::npos && !exists(path, unreadable)) {
+    return load(name.substr(0, colon)).modified(name.substr(colon + 1));
   }
   const auto snapshot = exists(path, unreadable) ? std::nullopt : snapshot_named(name, {});
   if (!snapshot && !exists(path, unreadable)) {
@@ -128,12 +137,39 @@ Contestant Contestant::of_policy(const std::string& name, const std::filesystem:
 
 Contestant Contestant::at(double wanted_level) const {
   if (!policy) throw UsageError(concat(quote(name), " is a bot, and only a policy has levels"));
-  if (level != expert_level) throw UsageError(concat(quote(name), " has a level already"));
+  if (level != expert_level || adaptive) throw UsageError(concat(quote(name), " has a level already"));
   if (wanted_level == expert_level) return *this;
-  return {.name = concat(name, ':', spell_level(wanted_level)),
-          .policy = policy,
-          .level = wanted_level,
-          .snapshot = snapshot};
+  Contestant wanted = *this;
+  wanted.name = concat(name, ':', spell_level(wanted_level));
+  wanted.level = wanted_level;
+  return wanted;
+}
+
+Contestant Contestant::at_level(std::string_view wanted_level) const {
+  if (lower_case(trim(wanted_level)) != adaptive_level) return at(fixed_level(wanted_level));
+  Contestant wanted = at(expert_level);
+  wanted.name = concat(name, ':', adaptive_level);
+  wanted.adaptive = true;
+  return wanted;
+}
+
+Contestant Contestant::in_style(Style wanted_style) const {
+  if (wanted_style == Style::none && style == Style::none) return *this;
+  if (!policy) throw UsageError(concat(quote(name), " is a bot, and only a policy has styles"));
+  if (style != Style::none) throw UsageError(concat(quote(name), " has a style already"));
+  Contestant wanted = *this;
+  wanted.name = concat(name, ':', spell_style(wanted_style));
+  wanted.style = wanted_style;
+  return wanted;
+}
+
+Contestant Contestant::modified(std::string_view suffixes) const {
+  Contestant wanted = *this;
+  for (const std::string& suffix : split_at_colons(suffixes)) {
+    const std::optional<Style> wanted_style = style_named(suffix);
+    wanted = wanted_style ? wanted.in_style(*wanted_style) : wanted.at_level(suffix);
+  }
+  return wanted;
 }
 
 std::unique_ptr<Player> Contestant::make_bot(const GameEntry& game) const {

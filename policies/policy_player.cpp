@@ -3,21 +3,22 @@
 #include <algorithm>
 
 #include "policies/sampling.hpp"
+#include "policies/style_bias.hpp"
 
 namespace palestra {
 
 PolicyPlayer::PolicyPlayer(std::unique_ptr<Executor> executor, Encoding encoding, Sampling sampling, StateFormat format)
     : executor_(std::move(executor)),
       encoding_(std::move(encoding)),
-      sampling_(sampling),
+      sampling_(std::move(sampling)),
       format_(format),
-      handicap_(Handicap::of(sampling.level)) {
+      handicap_(Handicap::of(sampling_.level)) {
   encoding_.state = executor_->state_size();
   rows_ = Batch(encoding_);
 }
 
-std::unique_ptr<PolicyPlayer> PolicyPlayer::at_level(double level) const {
-  return std::make_unique<PolicyPlayer>(executor_->fork(), encoding_, Sampling{level, sampling_.guarded}, format_);
+std::unique_ptr<PolicyPlayer> PolicyPlayer::with_sampling(Sampling sampling) const {
+  return std::make_unique<PolicyPlayer>(executor_->fork(), encoding_, std::move(sampling), format_);
 }
 
 float PolicyPlayer::sample_components(std::span<float> outputs, std::span<const std::uint8_t> masks, Random& random,
@@ -39,11 +40,13 @@ float PolicyPlayer::sample_components(std::span<float> outputs, std::span<const 
 }
 
 void PolicyPlayer::sample(Executor& executor, Batch& batch, std::size_t first, const auto& random_of,
-                          const auto& mask_targets, Outputs& outputs, Stopwatch& stopwatch) const {
+                          const auto& mask_targets, const auto& add_style, Outputs& outputs,
+                          Stopwatch& stopwatch) const {
   const BatchView observed = batch.view(first);
   const Logits choices = executor.forward(observed, outputs.values);
   for (std::size_t row = 0; row < observed.size(); ++row) {
     const auto mask = observed.choice_masks[row];
+    if (sampling_.style) add_style(row, choices[row]);
     handicap_.apply(choices[row], mask, encoding_.boldness);
     const Draw choice = sampling_.explore > 0 ? sample_exploring(choices[row], mask, sampling_.explore, random_of(row))
                                               : sample_masked(choices[row], mask, random_of(row));
@@ -67,6 +70,7 @@ void PolicyPlayer::sample(Executor& executor, Batch& batch, std::size_t first, c
   stopwatch.lap(Phase::encoding);
   const Logits targets = executor.target_logits(targeted);
   for (std::size_t i = 0; const std::int64_t row : targeted.rows) {
+    if (sampling_.style) sampling_.style->add_to_targets(targets[i]);
     handicap_.for_targets().apply(targets[i], chosen.target_masks[row]);
     const Draw target = sample_masked(targets[i++], chosen.target_masks[row], random_of(row));
     batch.actions[first + row].target = target.index;
@@ -97,7 +101,11 @@ const PolicyPlayer::Outputs& PolicyPlayer::play(VectorEnv& env, std::span<const 
     env.mask_targets(turns, batch);
     if (sampling_.guarded) env.guard_targets(turns, batch);
   };
-  sample(*executor_, batch, first, random_of, mask_targets, outputs_, stopwatch);
+  const auto add_style = [&](std::size_t row, std::span<float> logits) {
+    const auto view = sampling_.style->view_of(env, turns[row]);
+    sampling_.style->add_to_choices(view.get(), batch.choice_masks[first + row], logits);
+  };
+  sample(*executor_, batch, first, random_of, mask_targets, add_style, outputs_, stopwatch);
   keep_states(env, turns, &VectorEnv::RecurrentStates::player);
   env.play_rows(turns, batch.view(first));
   stopwatch.lap(Phase::engine);
@@ -131,10 +139,13 @@ void PolicyPlayer::answer(std::span<Question> questions) const {
     }
   };
   const auto random_of = [&](std::size_t row) -> Random& { return questions[row].random; };
+  const auto add_style = [&](std::size_t row, std::span<float> logits) {
+    sampling_.style->add_to_choices(questions[row].view, batch.choice_masks[row], logits);
+  };
   Outputs outputs;
   Stopwatch untimed(nullptr);
   const auto executor = executor_->fork();
-  sample(*executor, batch, 0, random_of, mask_targets, outputs, untimed);
+  sample(*executor, batch, 0, random_of, mask_targets, add_style, outputs, untimed);
   for (std::size_t row = 0; Question& question : questions) {
     question.move = question.view->spell_row(batch.view(), row);
     if (question.reasons != nullptr) give_reasons(question);
@@ -146,15 +157,21 @@ void PolicyPlayer::answer(std::span<Question> questions) const {
   }
 }
 
+void PolicyPlayer::to_probabilities(std::span<float> logits, std::span<const std::uint8_t> mask) const {
+  handicap_.apply(logits, mask, encoding_.boldness);
+  const double total = masked_exp(logits, mask);
+  for (float& power : logits) power = static_cast<float>(power / total);
+}
+
 std::vector<float> PolicyPlayer::choice_probabilities(const BatchView& rows) const {
   const auto executor = executor_->fork();
   std::vector<float> values;
   const Logits logits = executor->forward(rows, values);
   std::vector<float> probabilities;
   for (std::size_t row = 0; row < rows.size(); ++row) {
-    handicap_.apply(logits[row], rows.choice_masks[row], encoding_.boldness);
-    const double total = masked_exp(logits[row], rows.choice_masks[row]);
-    for (const float power : logits[row]) probabilities.push_back(static_cast<float>(power / total));
+    if (sampling_.style) sampling_.style->add_to_choices(nullptr, rows.choice_masks[row], logits[row]);
+    to_probabilities(logits[row], rows.choice_masks[row]);
+    probabilities.insert(probabilities.end(), logits[row].begin(), logits[row].end());
   }
   return probabilities;
 }

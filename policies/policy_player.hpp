@@ -7,11 +7,14 @@
 
 namespace palestra {
 
+class StyleBias;
+
 /// How a network's outputs become moves.
 struct Sampling {
   double level = expert_level;
-  bool guarded = true;  ///< By engine/guard.hpp.
-  float explore = 0;    ///< The share of its choices that are uniform.
+  bool guarded = true;                     ///< By engine/guard.hpp.
+  float explore = 0;                       ///< The share of its choices that are uniform.
+  std::shared_ptr<const StyleBias> style;  ///< Null for none.
 };
 
 /// Samples its moves from a network, on any executor, with one forward pass for all the turns that it is given.
@@ -27,7 +30,7 @@ class PolicyPlayer final : public Player {
   PolicyPlayer(std::unique_ptr<Executor> executor, Encoding encoding, Sampling sampling = {}, StateFormat format = {});
 
   /// Another that shares these weights. Threads may call this at once.
-  std::unique_ptr<PolicyPlayer> at_level(double level) const;
+  std::unique_ptr<PolicyPlayer> with_sampling(Sampling sampling) const;
 
   void load(std::span<const float> weights) { executor_->load(weights); }
 
@@ -63,9 +66,12 @@ class PolicyPlayer final : public Player {
   Grid<float> states_along(const BatchView& rows, std::span<const int> previous) const;
 
  private:
-  /// Fills in the actions of the batch's rows from `first` on. `mask_targets` adds their target masks.
+  /// Fills in the actions of the batch's rows from `first` on. `mask_targets` adds their target masks, and
+  /// `add_style(row, logits)` is called only if there is a style.
   void sample(Executor& executor, Batch& batch, std::size_t first, const auto& random_of, const auto& mask_targets,
-              Outputs& outputs, Stopwatch& stopwatch) const;
+              const auto& add_style, Outputs& outputs, Stopwatch& stopwatch) const;
+  /// Turns a row's logits, which have had their style, into the probabilities of its choices.
+  void to_probabilities(std::span<float> logits, std::span<const std::uint8_t> mask) const;
   /// Returns their log-probability.
   float sample_components(std::span<float> outputs, std::span<const std::uint8_t> masks, Random& random,
                           std::span<float> values) const;

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "policies/policy_player.hpp"
+#include "policies/style_bias.hpp"
 
 namespace palestra {
 namespace {
@@ -52,8 +53,9 @@ std::uint16_t likeliest(std::span<const float> logits, std::span<const std::uint
 
 Json PolicyPlayer::explain(const VectorEnv& env, const Turn& turn) const {
   const TurnView view(env, turn);
+  const auto whole_view = sampling_.style ? sampling_.style->view_of(env, turn) : nullptr;
   Json reasons = Json::object();
-  Question question{&view, env.random(turn), &reasons, {}, env.states(turn).player};
+  Question question{whole_view ? whole_view.get() : &view, env.random(turn), &reasons, {}, env.states(turn).player};
   answer({&question, 1});
   reasons["move"] = question.move;
   return reasons;
@@ -68,10 +70,16 @@ void PolicyPlayer::give_reasons(const Question& question) const {
   add_state(question.state, batch);
   const std::vector<std::uint8_t> legal = batch.choice_masks.items;
   if (sampling_.guarded) view.guard_choices(encoding_, batch.choice_masks.items);
-  const std::vector<float> probabilities = choice_probabilities(batch.view());
   const auto executor = executor_->fork();
   std::vector<float> values;
-  executor->forward(batch.view(), values);
+  const std::span<float> logits = executor->forward(batch.view(), values)[0];
+  const auto allowed = batch.choice_masks[0];
+  if (sampling_.style) sampling_.style->add_to_choices(&view, allowed, logits);
+  to_probabilities(logits, allowed);
+  const float uniform = sampling_.explore / static_cast<float>(std::ranges::count(allowed, 1));
+  std::vector<float> probabilities(allowed.size());
+  for (std::size_t choice = 0; choice < allowed.size(); ++choice)
+    probabilities[choice] = allowed[choice] != 0 ? (1 - sampling_.explore) * logits[choice] + uniform : 0;
   reasons["value"] = rounded(values[0]);
   if (!encoding_.components.empty()) return;
   const std::span<const float> advantages = executor->advantages()[0];
@@ -80,7 +88,9 @@ void PolicyPlayer::give_reasons(const Question& question) const {
     if (legal[choice] == 0) continue;
     Action action{static_cast<std::uint16_t>(choice)};
     if (const auto mask = target_mask(view, action.choice); !mask.empty()) {
-      action.target = likeliest(executor->target_logits({{.actions = {&action, 1}}, encoding_})[0], mask);
+      const std::span<float> targets = executor->target_logits({{.actions = {&action, 1}}, encoding_})[0];
+      if (sampling_.style) sampling_.style->add_to_targets(targets);
+      action.target = likeliest(targets, mask);
     }
     listed.push_back({{"move", view.spell(action)}, {"probability", rounded(probabilities[choice])}});
     if (batch.choice_masks[0][choice] == 0) listed.back()["struck"] = true;

@@ -7,6 +7,7 @@
 
 #include "config/toml.hpp"
 #include "core/error.hpp"
+#include "policies/style_bias.hpp"
 
 namespace palestra::transport {
 namespace {
@@ -40,6 +41,10 @@ Contestant decode_contestant(const pb::OpponentMix::Opponent& opponent, const Pl
     contestant.policy = std::make_shared<const Policy>(Policy::parse(opponent.policy()));
     expect(opponent.level() >= 0 && opponent.level() <= expert_level, "an opponent's level is invalid");
     contestant.level = opponent.level();
+    if (!opponent.style().empty()) {
+      contestant.style = parse_style(opponent.style());
+      expect_style(contestant.style, config.game->under(*config.ruleset), config.ruleset->encoding);
+    }
     expect(!contestant.policy->misfit(*config.ruleset), "an opponent's policy does not fit the game");
   }
   return contestant;
@@ -173,6 +178,7 @@ std::string encode(const OpponentMix& mix) {
     opponent.set_share(share);
     if (contestant.policy) opponent.set_policy(contestant.policy->to_bytes());
     opponent.set_level(contestant.level);
+    if (contestant.style != Style::none) opponent.set_style(spell_style(contestant.style));
     opponent.set_bot(contestant.bot);
     opponent.set_bot_options(to_toml(contestant.bot_options));
   }

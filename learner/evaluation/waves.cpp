@@ -2,12 +2,17 @@
 
 #include <algorithm>
 
+#include "policies/adaptive_player.hpp"
+
 namespace palestra {
 namespace {
 
 /// A memory grows only between waves, so they start at one deal, and stay small beside what has been played.
 int next_wave_size(std::int64_t played, int most, const Seating& seating) {
   const int rotation = seating.rotation();
+  // A level that moved by a whole wave's results at once would overshoot.
+  const auto adapts = [](const Player* player) { return dynamic_cast<const AdaptivePlayer*>(player) != nullptr; };
+  if (std::ranges::any_of(seating.learners(), adapts)) return rotation;
   const std::int64_t wanted = seating.learners().empty() ? most : std::min<std::int64_t>(played / 4, most);
   return std::max(rotation, static_cast<int>(wanted) / rotation * rotation);
 }

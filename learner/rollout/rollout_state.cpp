@@ -17,6 +17,7 @@ Json write_opponent(const Opponent& opponent) {
           {"bot", player.bot},
           {"bot_options", to_toml(player.bot_options)},
           {"level", spell_level(player.level)},
+          {"style", spell_style(player.style)},
           {"policy", Json::binary({policy.begin(), policy.end()})}};
 }
 
@@ -25,7 +26,8 @@ Opponent read_opponent(const Json& json, const Ruleset& ruleset) {
       .name = json.at("name"),
       .bot = json.at("bot"),
       .bot_options = config::parse_toml(as_text(json.at("bot_options"), "bot_options"), "a bot's options"),
-      .level = parse_level(as_text(json.at("level"), "level"))};
+      .level = parse_level(as_text(json.at("level"), "level")),
+      .style = json.contains("style") ? parse_style(as_text(json["style"], "style")) : Style::none};
   if (const auto& bytes = json.at("policy").get_binary(); !bytes.empty()) {
     player.policy = std::make_shared<const Policy>(Policy::parse(std::string(bytes.begin(), bytes.end())));
     expect(!player.policy->misfit(ruleset), "an opponent does not fit the game");

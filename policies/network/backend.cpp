@@ -1,8 +1,8 @@
 #include "policies/network/backend.hpp"
 
+#include "policies/contestant_sampling.hpp"
 #include "policies/network/native/kernels.hpp"
 #include "policies/network/native/product.hpp"
-#include "policies/policy_player.hpp"
 
 namespace palestra {
 
@@ -22,7 +22,7 @@ std::unique_ptr<Player> make_player(const Contestant& contestant, const GameEntr
   if (!contestant.policy) return contestant.make_bot(game.under(ruleset));
   const Policy& policy = *contestant.policy;
   return std::make_unique<PolicyPlayer>(make_executor(backend, policy.graph, ruleset.encoding, policy.weights),
-                                        ruleset.encoding, Sampling{.level = contestant.level}, StateFormat(policy));
+                                        ruleset.encoding, sampling_of(contestant, game, ruleset), StateFormat(policy));
 }
 
 }  // namespace palestra

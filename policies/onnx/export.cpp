@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "config/toml.hpp"
-#include "core/text.hpp"
+#include "core/error.hpp"
 #include "policies/handicap.hpp"
 #include "policies/onnx/layers.hpp"
 #include "policies/sampling.hpp"
@@ -90,6 +90,8 @@ void add_normal(Builder& model, const Value& outputs, const Space& box, const Ha
 }  // namespace
 
 Exported export_policy(const Contestant& player, const Ruleset& ruleset, Seat seat) {
+  if (player.adaptive || player.style != Style::none)
+    throw UsageError(quote(player.name) + " cannot be exported: a model has a fixed level, and no style");
   const Policy& policy = *player.policy;
   const Encoding& encoding = ruleset.encoding;
   const Handicap handicap = Handicap::of(player.level);

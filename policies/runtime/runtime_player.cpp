@@ -1,6 +1,6 @@
 #include "policies/runtime/runtime_player.hpp"
 
-#include "policies/policy_player.hpp"
+#include "policies/contestant_sampling.hpp"
 
 namespace palestra {
 
@@ -9,7 +9,7 @@ std::unique_ptr<Player> make_runtime_player(const Contestant& contestant, const 
   if (!contestant.policy) return contestant.make_bot(game.under(ruleset));
   const Policy& policy = *contestant.policy;
   return std::make_unique<PolicyPlayer>(portable_executor(policy.graph, ruleset.encoding, policy.weights),
-                                        ruleset.encoding, Sampling{.level = contestant.level}, StateFormat(policy));
+                                        ruleset.encoding, sampling_of(contestant, game, ruleset), StateFormat(policy));
 }
 
 }  // namespace palestra

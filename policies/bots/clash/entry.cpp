@@ -13,6 +13,7 @@ GameEntry clash_entry() {
   add_bot<Clash>(entry, "heuristic", [](config::Reader& /*reader*/) { return clash::Heuristic{}; });
   add_bot<Clash>(entry, "tactician", [](config::Reader& /*reader*/) { return clash::Tactician{}; });
   entry.habits = clash_habits;
+  add_clash_styles(entry);
   entry.variants = {ladder_entry()};
   entry.read_rules = [ladder = entry.variants.front().read_rules](config::Reader reader) {
     return clash::ladder_options(reader) ? ladder(reader) : RulesetOf<Clash>::read(reader);

@@ -18,6 +18,7 @@ GameEntry mus_entry() {
   };
   add_bot<Mus>(entry, "bettor", [](config::Reader& /*reader*/) { return Bettor{}; });
   entry.habits = mus_habits;
+  add_mus_styles(entry);
   return entry;
 }
 

@@ -25,6 +25,7 @@ GameEntry ladder_entry() {
     return clash::ladder::write_collection(dynamic_cast<const RulesetOf<Ladder>&>(ruleset).typed_rules());
   };
   entry.habits = ladder_habits;
+  add_ladder_styles(entry);
   return entry;
 }
 
