@@ -129,6 +129,7 @@ class Parser {
     declare_league();
     declare_report();
     declare_replay();
+    declare_review();
     declare_profile();
     declare_bench();
     declare_completion();
@@ -271,6 +272,7 @@ class Parser {
     add_value(app, "--partner", "PLAYER", arguments.partner, "Your partner, in a game that has one");
     add_count(app, "--seed", arguments.seed, 0, INT64_MAX, "Decides the deals");
     add_value(app, "--record", "FILE", arguments.record, "Write the match to this file, for replay");
+    add_value(app, "--memory", "FILE", arguments.memory, "Keep what your opponent learns of you in this file");
   }
 
   void declare_match() {
@@ -285,7 +287,7 @@ class Parser {
     add_count(app, "--seed", arguments.seed, 0, INT64_MAX, "Decides the deals and the players' draws")
         ->capture_default_str();
     add_value(app, "--record", "FILE", arguments.record, "Write the games to this file, for replay");
-    add_value(app, "--memory", "FILE", arguments.memory, "Keep what a bot learns of the other players in this file");
+    add_value(app, "--memory", "FILE", arguments.memory, "Keep what a player learns of the others in this file");
   }
 
   void declare_tournament() {
@@ -358,6 +360,13 @@ class Parser {
             ->excludes("--html");
     add_value(app, "--memory", "FILE", arguments.memory, "A memory for that player, which is only read")
         ->needs(explain);
+  }
+
+  void declare_review() {
+    auto [app, arguments] = add(app_, "review", "Show what each move of a record cost", review_command);
+    app.add_option("FILE", arguments.file, "Match records, one JSON object a line")->required();
+    add_count(app, "--line", arguments.line, 1, INT64_MAX, "Only the record on this line");
+    add_value(app, "--player", "PLAYER", arguments.player, "Who judges the moves (default: champion)");
   }
 
   void declare_profile() {

@@ -102,6 +102,7 @@ struct PlayArguments {
   std::optional<std::string> partner;
   std::optional<std::int64_t> seed;
   std::optional<std::string> record;
+  std::optional<std::string> memory;
 };
 int play_command(const PlayArguments& arguments, const Context& context);
 
@@ -176,6 +177,13 @@ struct ReplayArguments {
   std::optional<std::string> memory;
 };
 int replay_command(const ReplayArguments& arguments, const Context& context);
+
+struct ReviewArguments {
+  std::string file;
+  std::optional<std::int64_t> line;
+  std::optional<std::string> player;
+};
+int review_command(const ReviewArguments& arguments, const Context& context);
 
 struct ProfileArguments {
   std::string file;

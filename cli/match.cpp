@@ -50,19 +50,6 @@ Side side_named(const std::string& word, Players& players, const EnvSpec& game) 
   return side;
 }
 
-/// Finds out before any game is played whether the file can be used.
-void open_memory(const MatchArguments& arguments, const Players& players) {
-  const std::filesystem::path file = *arguments.memory;
-  players.expect_one_memory();
-  if (arguments.record &&
-      weakly_canonical(absolute(file)) == weakly_canonical(std::filesystem::absolute(*arguments.record))) {
-    throw UsageError("--memory and --record name the same file");
-  }
-  const AtomicFile writable(file);
-  expect(MemoryFileLock(file).held(), "another process is using ", file.string());
-  if (exists(file)) players.load_memory(file);
-}
-
 Json to_json(const MatchResult& result, const MatchArguments& arguments, const Ruleset& ruleset) {
   Json stats = {Json::object(), Json::object()};
   for (std::size_t i = 0; i < ruleset.stat_names.size(); ++i) {
@@ -113,7 +100,7 @@ int match_command(const MatchArguments& arguments, const Context& context) {
   Players players(game, *ruleset);
   const std::array sides = {side_named(arguments.first, players, *ruleset),
                             side_named(arguments.second, players, *ruleset)};
-  if (arguments.memory) open_memory(arguments, players);
+  if (arguments.memory) players.open_memory(*arguments.memory, arguments.record);
 
   MatchOptions options{
       .games = arguments.games, .seed = static_cast<std::uint64_t>(arguments.seed), .stop = signals.token()};

@@ -1,5 +1,6 @@
 #include <iostream>
 #include <random>
+#include <set>
 
 #include <nlohmann/json.hpp>
 
@@ -10,6 +11,7 @@
 #include "cli/players.hpp"
 #include "core/error.hpp"
 #include "core/files.hpp"
+#include "policies/adaptive_player.hpp"
 #include "policies/network/compute.hpp"
 
 namespace palestra::cli {
@@ -29,11 +31,21 @@ std::vector<Players::Named> seat_players(const PlayArguments& arguments, const G
   const std::string usual = game.champion.empty() ? "builtin:random" : "builtin:champion";
   const std::string rival = arguments.player.empty() ? usual : arguments.player;
   std::vector<Players::Named> seated = {{"you", nullptr}};
-  for (Seat seat = 1; seat < spec.info.seats; ++seat) {
-    seated.push_back(
-        players.find(spec.seat_teams[seat] == spec.seat_teams[person] ? arguments.partner.value_or(rival) : rival));
-  }
+  players.find(rival);
+  const std::string partner = arguments.partner.value_or(players.found().front().adaptive ? usual : rival);
+  for (Seat seat = 1; seat < spec.info.seats; ++seat)
+    seated.push_back(players.find(spec.seat_teams[seat] == spec.seat_teams[person] ? partner : rival));
   return seated;
+}
+
+/// Those who are told of the match. Without --memory a bot meets a stranger, as it would keep nothing.
+std::set<Player*> learners_among(std::span<const Players::Named> seated, bool remembering) {
+  std::set<Player*> learners;
+  for (const auto& [name, player] : seated) {
+    if (player == nullptr || player->memory() == nullptr) continue;
+    if (remembering || dynamic_cast<const AdaptivePlayer*>(player) != nullptr) learners.insert(player);
+  }
+  return learners;
 }
 
 /// Where there are teams, one player may hold several seats, so each is called by its place.
@@ -118,6 +130,10 @@ int play_command(const PlayArguments& arguments, const Context& context) {
     if (arguments.record) write_file(*arguments.record, record().to_line() + '\n');
   };
 
+  if (arguments.memory) players.open_memory(*arguments.memory, arguments.record);
+  const std::set<Player*> learners = learners_among(seated, arguments.memory.has_value());
+  for (Player* learner : learners) learner->begin_game(0, record().players);
+
   std::ostream& out = context.json ? std::cerr : std::cout;
   out << game.name << company(seated, *ruleset) << " (seed " << seed << "). Type a move or its letter, or 'quit'.\n";
   Narrator narrator(*ruleset, person, names_at_table(seated, *ruleset), out);
@@ -127,6 +143,8 @@ int play_command(const PlayArguments& arguments, const Context& context) {
   if (over || has_moved || !std::filesystem::exists(arguments.record.value_or(""))) save();
   if (over) {
     narrator.show_result(record(), match->winner());
+    for (Player* learner : learners) learner->end_game(0, record());
+    if (arguments.memory) players.save_memory(*arguments.memory);
   } else {
     out << "\nYou left before the end.\n";
   }

@@ -3,7 +3,9 @@
 #include <nlohmann/json.hpp>
 
 #include "core/error.hpp"
+#include "core/files.hpp"
 #include "core/log.hpp"
+#include "policies/adaptive_player.hpp"
 #include "policies/network/backend.hpp"
 #include "policies/player_names.hpp"
 
@@ -56,7 +58,14 @@ Players::Named Players::find(const std::string& word) {
   if (!made_.contains(contestant.name)) {
     warn_of_other_rules(contestant, ruleset_);
     found_.push_back(contestant);
-    made_[contestant.name] = {contestant.bot, make_player(contestant, game_, ruleset_)};
+    Contestant fixed = contestant;
+    fixed.adaptive = false;
+    Made made{contestant.bot, make_player(fixed, game_, ruleset_)};
+    if (contestant.adaptive) {
+      made = {std::string(AdaptivePlayer::owner),
+              std::make_unique<AdaptivePlayer>(std::move(made.player), contestant, game_, ruleset_)};
+    }
+    made_[contestant.name] = std::move(made);
   }
   return {contestant.name, made_.at(contestant.name).player.get()};
 }
@@ -74,6 +83,15 @@ const Players::Made& Players::owner_of_memory() const {
 void Players::load_memory(const std::filesystem::path& file) const {
   const Made& owner = owner_of_memory();
   palestra::load_memory(file, {game_.name, owner.bot}, *owner.player->memory());
+}
+
+void Players::open_memory(const std::filesystem::path& file, const std::optional<std::string>& record) const {
+  owner_of_memory();
+  if (record && weakly_canonical(absolute(file)) == weakly_canonical(std::filesystem::absolute(*record)))
+    throw UsageError("--memory and --record name the same file");
+  const AtomicFile writable(file);
+  expect(MemoryFileLock(file).held(), "another process is using ", file.string());
+  if (exists(file)) load_memory(file);
 }
 
 void Players::save_memory(const std::filesystem::path& file) const {

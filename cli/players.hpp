@@ -32,10 +32,11 @@ class Players {
   Named find(const std::string& word);
   const std::vector<Contestant>& found() const { return found_; }
 
-  /// These two are for the one player so far that has a memory. They throw `UsageError` if there is not exactly one.
+  /// These three are for the one player so far that has a memory. They throw `UsageError` if there is not exactly one.
   void load_memory(const std::filesystem::path& file) const;
   void save_memory(const std::filesystem::path& file) const;
-  void expect_one_memory() const { owner_of_memory(); }
+  /// Finds out before any game is played whether the file can be used, and loads it if it exists.
+  void open_memory(const std::filesystem::path& file, const std::optional<std::string>& record) const;
 
  private:
   struct Made {

@@ -8,6 +8,7 @@
 #include "cli/report/tournament_views.hpp"
 #include "cli/stop_signals.hpp"
 #include "core/error.hpp"
+#include "policies/contestant_sampling.hpp"
 #include "policies/network/compute.hpp"
 #include "policies/player_names.hpp"
 
@@ -21,6 +22,7 @@ std::vector<Contestant> entrants(const std::vector<std::string>& words, const Ga
   for (const std::string& word : words) {
     refuse_ambiguous_player(word, game);
     Contestant player = Contestant::find(word, game, ruleset);
+    expect_fixed_level(player);
     if (std::ranges::count(players, player.name, &Contestant::name) > 0)
       throw UsageError(quote(word) + " is named twice");
     if (const std::string rules = player.policy ? player.policy->unfamiliar_rules(ruleset) : ""; !rules.empty()) {
