@@ -27,9 +27,9 @@ const std::map<std::string_view, std::string_view>& palestra::server::web_files(
 
 palestra_messages(calls)
 palestra_library(server
-  access.cpp bot_memory_store.cpp explanations.cpp http.cpp http_routes.cpp metrics.cpp names.cpp player_registry.cpp
-  requests.cpp response.cpp router.cpp server.cpp session_manager.cpp stateless.cpp table.cpp table_file.cpp
-  table_session.cpp zeromq.cpp ${CMAKE_CURRENT_BINARY_DIR}/web_files.cpp)
+  access.cpp bot_memory_store.cpp explanations.cpp http.cpp http_routes.cpp metrics.cpp names.cpp platform.cpp
+  player_registry.cpp requests.cpp response.cpp router.cpp server.cpp session_manager.cpp stateless.cpp table.cpp
+  table_advice.cpp table_file.cpp table_invitations.cpp table_session.cpp zeromq.cpp ${CMAKE_CURRENT_BINARY_DIR}/web_files.cpp)
 palestra_embed(palestra_server openapi openapi.json)
 target_link_libraries(palestra_server PUBLIC palestra_net palestra_runtime
   PRIVATE palestra_caf_support palestra_calls boost_headers fmt::fmt prometheus-cpp::core uriparser::uriparser utf8proc::utf8proc)

@@ -22,9 +22,7 @@ namespace {
 /// The file of that many fits its limit, however long they play.
 constexpr std::size_t max_people = 10'000;
 
-std::string file_name_of(const RegisteredPlayer& bot) {
-  return concat(bot.game().full_name(), '-', bot.name(), ".json");
-}
+std::string file_name_of(const OfferedPlayer& bot) { return concat(bot.game().full_name(), '-', bot.name(), ".json"); }
 
 /// A bot at one table, whose memory is in use at others, on other threads.
 class SharedMemoryPlayer final : public Player {
@@ -94,18 +92,19 @@ BotMemoryStore::BotMemoryStore(const ServerContext& context, const FolderLock* f
 
 BotMemoryStore::~BotMemoryStore() = default;
 
-std::shared_ptr<Player> BotMemoryStore::seat(const RegisteredPlayer& registered) {
+std::shared_ptr<Player> BotMemoryStore::seat(const OfferedPlayer& registered) {
   const auto found = by_file_name_.find(file_name_of(registered));
   return found == by_file_name_.end() ? nullptr : std::make_shared<SharedMemoryPlayer>(*found->second);
 }
 
-void BotMemoryStore::expect_room_for(const RegisteredPlayer& registered, const std::string& person) const {
+void BotMemoryStore::expect_room_for(const OfferedPlayer& registered, const std::string& person) const {
   const auto found = by_file_name_.find(file_name_of(registered));
   if (found == by_file_name_.end() || person.empty()) return;
   const NameIndex& names = *found->second->names;
   if (names.size() < max_people || names.find(person)) return;
   throw RequestError(
-      429, concat(quote(registered.name()), " has learnt of ", max_people, " people; sit down without a name"));
+      429, "memory_full",
+      concat(quote(registered.name()), " has learnt of ", max_people, " people; sit down without a name"));
 }
 
 void BotMemoryStore::save() {

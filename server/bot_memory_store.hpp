@@ -15,9 +15,9 @@ class BotMemoryStore {
   ~BotMemoryStore();
 
   /// For one table. Null for a player that has no memory.
-  std::shared_ptr<Player> seat(const RegisteredPlayer& registered);
+  std::shared_ptr<Player> seat(const OfferedPlayer& registered);
   /// Refuses a newcomer once that player has learnt of too many.
-  void expect_room_for(const RegisteredPlayer& registered, const std::string& person) const;
+  void expect_room_for(const OfferedPlayer& registered, const std::string& person) const;
 
   /// Writes the memories that have changed. Players go on playing meanwhile.
   void save();

@@ -1,9 +1,8 @@
 // Decodes HTTP into the requests of requests.hpp. openapi.json describes the routes.
-#include <uriparser/Uri.h>
-
 #include "core/text.hpp"
 #include "embedded/openapi.hpp"
 #include "server/http.hpp"
+#include "server/platform.hpp"
 #include "server/requests.hpp"
 #include "server/web_files.hpp"
 
@@ -33,8 +32,7 @@ std::optional<std::string> match(std::string_view pattern, std::string_view path
   if (!path.starts_with(pattern.substr(0, star))) return std::nullopt;
   std::string id(path.substr(star, path.find('/', star) - star));
   if (path.substr(star + id.size()) != pattern.substr(star + 1)) return std::nullopt;
-  id.resize(uriUnescapeInPlaceA(id.data()) - id.data());
-  return id;
+  return percent_decoded(std::move(id));
 }
 
 std::optional<std::int64_t> read_since(const std::string& query) {
@@ -54,10 +52,17 @@ Json read_body(Http http, std::initializer_list<std::string_view> keys) {
 }
 
 Act read_act(Http http) {
-  Json body = read_body(http, {"game", "player", "level", "seed", "game_id", "view", "state"});
+  Json body = read_body(http, {"game", "player", "level", "seed", "game_id", "view", "state", "style", "adaptation"});
   member(body, "view");  // throws if it is missing
-  return {as_text(member(body, "game"), "game"),       read_player(body),       optional_count(body, "seed"),
-          optional_text(body, "game_id").value_or(""), std::move(body["view"]), optional_text(body, "state")};
+  std::string game = as_text(member(body, "game"), "game");
+  return {ActRequest::read(std::move(body)), std::move(game)};
+}
+
+JoinTable read_join(Http http) {
+  const Json body = read_body(http, {"invitation", "person"});
+  return {{as_text(member(body, "invitation"), "invitation"), optional_text(body, "person").value_or(""),
+           http.idempotency_key},
+          http.id};
 }
 
 Replay read_replay(Http http) {
@@ -77,10 +82,14 @@ std::vector<HttpRoute> all_routes(const Options& options) {
       {"POST", "/v1/replay", read_replay},
       {"GET", "/v1/games", [](Http) { return ListGames{}; }},
       {"POST", "/v1/tables",
-       [](Http http) { return read_open_table(read_body(http, {"game", "rules", "seed", "seats"})); }},
+       [](Http http) { return read_open_table(read_body(http, {"game", "rules", "seed", "seats", "hints"})); }},
       {"GET", "/v1/tables/*", [](Http http) { return ViewTable{{http.id, http.seat_token}, read_since(http.query)}; }},
       {"POST", "/v1/tables/*/moves", read_move},
       {"GET", "/v1/tables/*/record", [](Http http) { return GetRecord{{http.id, http.seat_token}}; }},
+      {"GET", "/v1/tables/*/hint", [](Http http) { return GetHint{{http.id, http.seat_token}}; }},
+      {"GET", "/v1/tables/*/review", [](Http http) { return GetReview{{http.id, http.seat_token}}; }},
+      {"POST", "/v1/tables/*/join", read_join},
+      {"POST", "/v1/tables/*/rematch", [](Http http) { return AskRematch{{http.id, http.seat_token}}; }},
       {"DELETE", "/v1/tables/*", [](Http http) { return CloseTable{{http.id, http.seat_token}}; }},
       {"GET", "/healthz", [](Http) { return GetHealth{}; }},
       {"GET", "/metrics", [](Http) { return GetMetrics{}; }},

@@ -35,6 +35,8 @@ inline constexpr std::size_t max_header_bytes = std::size_t{8} << 10;
 inline constexpr std::size_t max_name_bytes = 64;
 inline constexpr std::size_t max_move_bytes = 255;
 inline constexpr std::size_t max_idempotency_key_bytes = 255;
+/// A key that repeats an invitation gets its seat's token, so it must be hard to guess.
+inline constexpr std::size_t min_join_key_bytes = 16;
 inline constexpr Seconds max_replay_time{2};
 inline constexpr std::chrono::seconds max_queue_time{5};
 inline constexpr std::chrono::seconds drain_limit{10};

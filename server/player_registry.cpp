@@ -3,13 +3,13 @@
 #include <ranges>
 #include <set>
 
+#include "config/out_of_range.hpp"
 #include "core/error.hpp"
 #include "core/log.hpp"
 #include "core/parse.hpp"
 #include "policies/player_names.hpp"
-#include "policies/policy_player.hpp"
 #include "policies/run_policies.hpp"
-#include "policies/runtime/runtime_player.hpp"
+#include "policies/style_bias.hpp"
 
 namespace palestra::server {
 namespace {
@@ -32,13 +32,31 @@ std::string name_in(const PlayerChoice& choice) {
   return lower_case(trim(choice.name.substr(0, choice.name.find(':'))));
 }
 
-Json describe_player(const Contestant& contestant) {
-  const bool has_levels = contestant.policy && contestant.level == expert_level;
+Json describe_player(const Contestant& contestant, const std::vector<Style>& styles) {
+  const bool has_levels = contestant.policy && contestant.level == expert_level && !contestant.adaptive;
   Json player = {{"name", contestant.name},
                  {"kind", contestant.policy ? "policy" : "bot"},
-                 {"levels", has_levels ? Json(level_names) : Json::array()}};
+                 {"levels", has_levels ? Json(level_names) : Json::array()},
+                 {"adaptive", has_levels || contestant.adaptive},
+                 {"styles", Json::array()}};
+  for (const Style style : styles) {
+    if (contestant.policy && contestant.style == Style::none) player["styles"].push_back(spell_style(style));
+  }
   if (contestant.policy) player["decisions"] = contestant.policy->decisions;
   return player;
+}
+
+/// A reader states an option's range when it refuses a number outside it.
+std::optional<config::Range> range_of_rule(const GameEntry& game, config::Settings rules, const std::string& key) {
+  rules[key] = {std::int64_t{INT64_MIN / 2}, "a test of the limits"};
+  try {
+    game.read_rules(config::Reader(std::move(rules)));
+  } catch (const config::OutOfRange& error) {
+    if (error.key == key) return error.range;
+  } catch (const UsageError&) {
+    return std::nullopt;  // it is one of a few values, and not a range
+  }
+  return std::nullopt;
 }
 
 std::string assigned_name(const std::string& assignment) {
@@ -51,16 +69,6 @@ std::string assigned_name(const std::string& assignment) {
 }
 
 }  // namespace
-
-std::shared_ptr<Player> RegisteredPlayer::player(const PlayerChoice& choice, const Ruleset& ruleset) const {
-  const auto colon = choice.name.find(':');
-  expect(!choice.level || colon == std::string::npos, "the level is given twice, in 'player' and in 'level'");
-  const auto level = colon == std::string::npos ? choice.level : choice.name.substr(colon + 1);
-  expect_familiar(contestant_, ruleset);
-  const double wanted = level ? contestant_.at(parse_level(*level)).level : contestant_.level;
-  std::call_once(made_, [&] { player_ = make_runtime_player(contestant_, game_, ruleset); });
-  return wanted == contestant_.level ? player_ : dynamic_cast<const PolicyPlayer&>(*player_).at_level(wanted);
-}
 
 PlayerRegistry::PlayerRegistry(const Catalogue& catalogue, const std::vector<std::string>& extra)
     : catalogue_(catalogue) {
@@ -143,7 +151,7 @@ const GameEntry& PlayerRegistry::game(std::string_view name) const {
 
 void PlayerRegistry::put(const GameEntry& game, const std::string& name, Contestant contestant) {
   contestant.name = name;
-  auto registered = std::make_shared<const RegisteredPlayer>(game, std::move(contestant));
+  auto registered = std::make_shared<const OfferedPlayer>(game, std::move(contestant));
   const std::scoped_lock lock(mutex_);
   by_game_[game.full_name()][name].swap(registered);
 }
@@ -161,25 +169,29 @@ void PlayerRegistry::refresh(ServerMetrics& metrics) {
   }
 }
 
-std::shared_ptr<const RegisteredPlayer> PlayerRegistry::offered(const GameEntry& game, const std::string& name) const {
+std::shared_ptr<const OfferedPlayer> PlayerRegistry::offered(const GameEntry& game, const std::string& name) const {
   const std::scoped_lock lock(mutex_);
   const auto& players = by_game_.at(game.full_name());
   const auto found = players.find(name);
   return found == players.end() ? nullptr : found->second;
 }
 
-std::shared_ptr<const RegisteredPlayer> PlayerRegistry::find(const GameEntry& game, const PlayerChoice& choice) const {
+std::shared_ptr<const OfferedPlayer> PlayerRegistry::find(const GameEntry& game, const PlayerChoice& choice) const {
   const std::string name = name_in(choice);
   if (auto found = offered(game, name)) return found;
   for (const GameEntry& variant : game.variants) {
     if (!offered(variant, name)) continue;
-    throw RequestError(404, concat(quote(name), " plays ", game.name, " only under the rules ",
-                                   to_line(settings_to_json(default_rules(variant)->changed_rules))));
+    throw RequestError(404, "unknown_player",
+                       concat(quote(name), " plays ", game.name, " only under the rules ",
+                              to_line(settings_to_json(default_rules(variant)->changed_rules))),
+                       {{"player", name}});
   }
   const std::scoped_lock lock(mutex_);
   const auto names = std::views::keys(by_game_.at(game.full_name()));
-  throw RequestError(404, concat(game.full_name(), " has no player ", quote(name), "; it has ",
-                                 join(std::vector<std::string>(names.begin(), names.end()))));
+  throw RequestError(404, "unknown_player",
+                     concat(game.full_name(), " has no player ", quote(name), "; it has ",
+                            join(std::vector<std::string>(names.begin(), names.end()))),
+                     {{"player", name}});
 }
 
 bool PlayerRegistry::may_be_a_bot(const GameEntry& game, const PlayerChoice& choice) const {
@@ -190,15 +202,31 @@ bool PlayerRegistry::may_be_a_bot(const GameEntry& game, const PlayerChoice& cho
   return is_a_bot_of(game) || std::ranges::any_of(game.variants, is_a_bot_of);
 }
 
-std::vector<std::shared_ptr<const RegisteredPlayer>> PlayerRegistry::all() const {
+std::vector<std::shared_ptr<const OfferedPlayer>> PlayerRegistry::all() const {
   const std::scoped_lock lock(mutex_);
-  std::vector<std::shared_ptr<const RegisteredPlayer>> players;
+  std::vector<std::shared_ptr<const OfferedPlayer>> players;
   for (const auto& [game, offered] : by_game_)
     std::ranges::copy(std::views::values(offered), std::back_inserter(players));
   return players;
 }
 
+Json PlayerRegistry::limits_of(const GameEntry& game, const Ruleset& defaults) const {
+  std::unique_lock lock(mutex_);
+  if (const auto known = limits_.find(game.full_name()); known != limits_.end()) return known->second;
+  lock.unlock();
+  Json limits = Json::object();
+  for (const auto& [key, setting] : defaults.rules) {
+    const bool is_number =
+        std::holds_alternative<std::int64_t>(setting.value) || std::holds_alternative<double>(setting.value);
+    if (!game.read_rules || !is_number || key.find('.') != std::string::npos) continue;
+    if (const auto range = range_of_rule(game, defaults.changed_rules, key)) limits[key] = write_range(*range);
+  }
+  lock.lock();
+  return limits_[game.full_name()] = limits;
+}
+
 Json PlayerRegistry::describe() const {
+  std::map<std::string, std::vector<Style>> styles;
   std::map<std::string, std::map<std::string, Json>> described;  // by game, and then by variant
   for (const auto& registered : all()) {
     const GameEntry& game = registered->game();
@@ -207,10 +235,12 @@ Json PlayerRegistry::describe() const {
       const auto ruleset = registered->outside_ruleset() ? registered->outside_ruleset() : default_rules(game);
       entry = {{"name", game.variant.empty() ? game.name : game.variant},
                {"seats", ruleset->info.seats},
-               {"rules", settings_to_json(ruleset->rules)}};
+               {"rules", settings_to_json(ruleset->rules)},
+               {"limits", limits_of(game, *ruleset)}};
+      styles[game.full_name()] = styles_of(game, ruleset->encoding);
       if (game.describe) entry["about"] = game.describe(*ruleset);
     }
-    entry["players"].push_back(describe_player(registered->contestant()));
+    entry["players"].push_back(describe_player(registered->contestant(), styles[game.full_name()]));
   }
   Json games = Json::array();
   for (const auto& [name, variants] : described) {

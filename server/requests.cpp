@@ -3,55 +3,53 @@
 #include "core/error.hpp"
 
 namespace palestra::server {
+namespace {
 
-const Json& optional_member(const Json& object, std::string_view key) {
-  static const Json none;
-  const auto found = object.find(key);
-  return found == object.end() ? none : *found;
+std::optional<std::int64_t> read_seed(const Json& object) try {
+  return optional_count(object, "seed");
+} catch (const std::runtime_error& error) {
+  throw RequestError(422, "out_of_range", error.what(), {{"key", "seed"}, {"least", 0}, {"most", INT64_MAX}});
 }
 
-std::optional<std::int64_t> optional_count(const Json& object, std::string_view key) {
-  const Json& value = optional_member(object, key);
-  return value.is_null() ? std::nullopt : std::optional(as_integer(value, key, 0, INT64_MAX));
+SeatChoice read_seat(const Json& seat) {
+  check_keys(seat, "a seat", {"person", "invite", "player", "level", "style", "adaptation"});
+  const bool is_human = seat.contains("person") || seat.contains("invite");
+  expect(is_human ? seat.size() == 1 : seat.contains("player"),
+         "a seat has a 'person' or else a 'player', or is only {\"invite\": true}");
+  expect(!seat.contains("invite") || seat["invite"] == true, "'invite' must be true");
+  if (!is_human) return {.player = PlayerChoice::read(seat)};
+  return {.person = optional_text(seat, "person").value_or(""), .invited = seat.contains("invite")};
 }
 
-std::optional<std::string> optional_text(const Json& object, std::string_view key) {
-  const Json& value = optional_member(object, key);
-  return value.is_null() ? std::nullopt : std::optional(as_text(value, key));
-}
-
-PlayerChoice read_player(const Json& object) {
-  const Json& level = optional_member(object, "level");
-  return {optional_text(object, "player").value_or(PlayerChoice().name),
-          level.is_number() ? level.dump() : optional_text(object, "level")};
-}
+}  // namespace
 
 OpenTable read_open_table(const Json& object) {
-  OpenTable table{as_text(member(object, "game"), "game"), optional_member(object, "rules"),
-                  optional_count(object, "seed")};
+  OpenTable table{as_text(member(object, "game"), "game"), optional_member(object, "rules"), read_seed(object)};
   expect(member(object, "seats").is_array(), "'seats' must be a list");
-  for (const Json& seat : object["seats"]) {
-    check_keys(seat, "a seat", {"person", "player", "level"});
-    expect(seat.contains("person") ? seat.size() == 1 : seat.contains("player"),
-           "a seat has a 'person' or else a 'player'");
-    table.seats.push_back({optional_text(seat, "person").value_or("")});
-    if (seat.contains("player")) table.seats.back().player = read_player(seat);
+  for (const Json& seat : object["seats"]) table.seats.push_back(read_seat(seat));
+  if (const Json& hints = optional_member(object, "hints"); !hints.is_null()) {
+    expect(hints.is_boolean(), "'hints' must be true or false");
+    table.hints = hints.get<bool>();
   }
   return table;
 }
 
 Json write_seats(const OpenTable& table) {
   Json seats;
-  for (const auto& [person, player] : table.seats) {
-    seats.push_back(player ? Json{{"player", player->name}} : Json{{"person", person}});
-    if (player && player->level) seats.back()["level"] = *player->level;
+  for (const auto& [person, player, invited] : table.seats) {
+    if (player) {
+      seats.push_back(player->write());
+    } else {
+      seats.push_back(invited ? Json{{"invite", true}} : Json{{"person", person}});
+    }
   }
   return seats;
 }
 
 std::string checked_name(std::string_view name, std::string_view key) {
-  expect(trim(name).size() <= max_name_bytes, quote(key), " may be at most ", max_name_bytes, " bytes long");
-  return std::string(trim(name));
+  if (trim(name).size() <= max_name_bytes) return std::string(trim(name));
+  throw RequestError(422, "name_too_long", concat(quote(key), " may be at most ", max_name_bytes, " bytes long"),
+                     {{"most", max_name_bytes}});
 }
 
 }  // namespace palestra::server

@@ -6,6 +6,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "engine/optional_members.hpp"
+#include "policies/act.hpp"
 #include "server/access.hpp"
 #include "server/response.hpp"
 
@@ -21,13 +23,10 @@ struct Route {
   Access access = Access::token;
 };
 
-struct PlayerChoice {
-  std::string name = "champion";  ///< NAME or NAME:LEVEL
-  std::optional<std::string> level;
-};
 struct SeatChoice {
   std::string person;
   std::optional<PlayerChoice> player;  ///< If there is none, the person sits there.
+  bool invited = false;                ///< The person is whoever comes with the invitation.
 };
 struct SeatCredentials {
   std::string table;
@@ -39,15 +38,15 @@ struct MoveRequest {
   std::string idempotency_key;
   bool operator==(const MoveRequest&) const = default;
 };
+struct Acceptance {
+  std::string invitation;
+  std::string person;
+  std::string idempotency_key;
+};
 
-struct Act {
+struct Act : ActRequest {
   static constexpr Route route{"act", Queue::inference};
   std::string game;
-  PlayerChoice player;
-  std::optional<std::int64_t> seed;
-  std::string game_id;
-  Json view;
-  std::optional<std::string> state;
 };
 struct Replay {
   static constexpr Route route{"replay"};
@@ -61,6 +60,11 @@ struct OpenTable {
   Json rules;
   std::optional<std::int64_t> seed;
   std::vector<SeatChoice> seats;
+  std::optional<bool> hints;
+};
+struct JoinTable : Acceptance {
+  static constexpr Route route{"join", Queue::table};
+  std::string table;
 };
 struct ViewTable : SeatCredentials {
   static constexpr Route route{"view_table", Queue::table};
@@ -71,6 +75,15 @@ struct PlayMove : SeatCredentials, MoveRequest {
 };
 struct GetRecord : SeatCredentials {
   static constexpr Route route{"record", Queue::table};
+};
+struct GetHint : SeatCredentials {
+  static constexpr Route route{"hint", Queue::table};
+};
+struct GetReview : SeatCredentials {
+  static constexpr Route route{"review", Queue::table};
+};
+struct AskRematch : SeatCredentials {
+  static constexpr Route route{"rematch", Queue::table};
 };
 struct CloseTable : SeatCredentials {
   static constexpr Route route{"close_table", Queue::table};
@@ -93,8 +106,8 @@ struct GetPage : Response {
   static constexpr Route route{"page", Queue::none, Access::open};
 };
 
-using Request = std::variant<Act, Replay, OpenTable, ViewTable, PlayMove, GetRecord, CloseTable, ListGames,
-                             GetExplanations, GetHealth, GetMetrics, GetPage>;
+using Request = std::variant<Act, Replay, OpenTable, JoinTable, ViewTable, PlayMove, GetRecord, GetHint, GetReview,
+                             AskRematch, CloseTable, ListGames, GetExplanations, GetHealth, GetMetrics, GetPage>;
 
 /// A request as it arrives. It is decoded only once its caller is let in, and on its queue: parsing a body takes time.
 struct Call {
@@ -106,10 +119,6 @@ struct Call {
 using CallHandler = std::function<void(Call, const Caller&, Responder)>;
 
 // The JSON forms that HTTP's bodies share with a table's file. A member that is null counts as absent.
-const Json& optional_member(const Json& object, std::string_view key);
-std::optional<std::int64_t> optional_count(const Json& object, std::string_view key);
-std::optional<std::string> optional_text(const Json& object, std::string_view key);
-PlayerChoice read_player(const Json& object);
 OpenTable read_open_table(const Json& object);
 Json write_seats(const OpenTable& table);
 

@@ -4,6 +4,9 @@
 #include <functional>
 #include <system_error>
 
+#include <nlohmann/json.hpp>
+
+#include "config/reader.hpp"
 #include "engine/json.hpp"
 
 namespace palestra::server {
@@ -22,13 +25,24 @@ using Responder = std::function<void(Response)>;
 /// Why a request is refused. Any other exception is the server's own fault.
 class RequestError : public std::runtime_error {
  public:
-  RequestError(int http_status, const std::string& cause) : std::runtime_error(cause), status(http_status) {}
+  /// The code is stable, for a client to find its own words by, and the parameters fill those in.
+  RequestError(int http_status, std::string_view stable_code, const std::string& cause, Json parameters = nullptr)
+      : std::runtime_error(cause), status(http_status), code(stable_code), params(std::move(parameters)) {}
+  /// With the code that goes with the status.
+  RequestError(int http_status, const std::string& cause) : RequestError(http_status, {}, cause) {}
 
   int status;
+  std::string code;
+  Json params;
 };
 
+/// The refusal for a caller's mistake. An error that knows which input is at fault has a code of its own.
+RequestError refusal_of(const std::runtime_error& error, int status, std::string_view code);
+/// Its `least` and `most`.
+Json write_range(config::Range range);
+
 /// Runs code that only reads what the caller sent. Its errors are therefore the caller's mistakes.
-decltype(auto) validating(const auto& read, int status = 422) {
+decltype(auto) validating(const auto& read, int status = 422, std::string_view code = {}) {
   try {
     return read();
   } catch (const RequestError&) {
@@ -36,7 +50,7 @@ decltype(auto) validating(const auto& read, int status = 422) {
   } catch (const std::system_error&) {
     throw;
   } catch (const std::runtime_error& error) {
-    throw RequestError(status, error.what());
+    throw refusal_of(error, status, code);
   }
 }
 

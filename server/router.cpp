@@ -18,6 +18,10 @@ struct Handlers {
   Response answer(const ViewTable& request) const { return sessions.view(request); }
   Response answer(const PlayMove& request) const { return sessions.move(request); }
   Response answer(const GetRecord& request) const { return sessions.record(request); }
+  Response answer(const GetHint& request) const { return sessions.hint(request); }
+  Response answer(const GetReview& request) const { return sessions.review(request); }
+  Response answer(const JoinTable& request) const { return sessions.join(request); }
+  Response answer(const AskRematch& request) const { return sessions.rematch(request); }
   Response answer(const CloseTable& request) const { return sessions.close(request); }
   Response answer(ListGames /*request*/) const { return json_response(context.players.describe()); }
   Response answer(const GetExplanations& request) const { return context.explanations.show(request.game_id); }

@@ -13,6 +13,11 @@ struct ServerContext {
   RulesetCache rulesets;
   Explanations explanations;
   ServerMetrics metrics;
+
+  /// The rules that a request gives. Throws `RequestError` on a bad one.
+  std::shared_ptr<const Ruleset> rules(const GameEntry& game, const Json& given) {
+    return validating([&] { return rulesets.find(game, given); }, 422, "bad_rules");
+  }
 };
 
 }  // namespace palestra::server

@@ -10,15 +10,29 @@ namespace {
 constexpr int saving_share = 20;
 constexpr std::chrono::seconds max_save_interval{30};
 
+void check_key(const std::string& key) {
+  const auto printable = [](char letter) { return letter >= ' ' && letter <= '~'; };
+  if (key.size() <= max_idempotency_key_bytes && std::ranges::all_of(key, printable)) return;
+  throw RequestError(
+      400, concat("an Idempotency-Key is at most ", max_idempotency_key_bytes, " printable ASCII characters"));
+}
+
+Acceptance checked_acceptance(Acceptance acceptance) {
+  check_key(acceptance.idempotency_key);
+  if (!acceptance.idempotency_key.empty() && acceptance.idempotency_key.size() < min_join_key_bytes) {
+    throw RequestError(400, concat("an Idempotency-Key that goes with an invitation is at least ", min_join_key_bytes,
+                                   " random characters, since it can fetch the seat's token again"));
+  }
+  acceptance.person = checked_name(acceptance.person, "person");
+  return acceptance;
+}
+
 MoveRequest checked_move(MoveRequest request) {
   request.move = lower_case(trim(request.move));
   if (request.move.size() > max_move_bytes)
     throw RequestError(422, concat("'move' may be at most ", max_move_bytes, " bytes long"));
-  const std::string& key = request.idempotency_key;
-  const auto printable = [](char letter) { return letter >= ' ' && letter <= '~'; };
-  if (key.size() <= max_idempotency_key_bytes && std::ranges::all_of(key, printable)) return request;
-  throw RequestError(
-      400, concat("an Idempotency-Key is at most ", max_idempotency_key_bytes, " printable ASCII characters"));
+  check_key(request.idempotency_key);
+  return request;
 }
 
 std::optional<FolderLock> lock_folder(const Options& options) {
@@ -60,15 +74,15 @@ std::shared_ptr<const JobQueue> SessionManager::queue_of(const std::string& id, 
   return queue;
 }
 
-SessionManager::Session SessionManager::admit(const Session& session) {
+SessionManager::Session SessionManager::admit(const Session& session, const std::string& spared) {
   const std::scoped_lock lock(mutex_);
   Session evicted;
   if (std::ssize(tables_) >= context_.options.max_tables) {
     for (const auto& [id, entry] : tables_) {
-      if (entry.session->over() && (!evicted || entry.session->last_used() < evicted->last_used()))
+      if (id != spared && entry.session->over() && (!evicted || entry.session->last_used() < evicted->last_used()))
         evicted = entry.session;
     }
-    if (!evicted) throw RequestError(429, concat("all ", tables_.size(), " tables are in use"));
+    if (!evicted) throw RequestError(429, "tables_full", concat("all ", tables_.size(), " tables are in use"));
     tables_.erase(evicted->id());
   }
   tables_[session->id()] = {session};
@@ -83,10 +97,12 @@ void SessionManager::discard(TableSession& session) {
   context_.metrics.set_tables(tables_.size());
 }
 
-Response SessionManager::open(const OpenTable& request) {
+Response SessionManager::open(const OpenTable& request) { return json_response(open_table(request, {}), 201); }
+
+Json SessionManager::open_table(const OpenTable& request, const std::string& spared) {
   const Session session = new_session(new_secret());
-  const Json opened = session->open(request);
-  if (const Session evicted = admit(session)) {
+  Json opened = session->open(request);
+  if (const Session evicted = admit(session, spared)) {
     const std::scoped_lock lock(evicted->mutex);
     evicted->close();
   }
@@ -99,14 +115,12 @@ Response SessionManager::open(const OpenTable& request) {
     throw;
   }
   session->save_or_warn();
-  return json_response(opened, 201);
+  return opened;
 }
 
-Response SessionManager::at_table(const SeatCredentials& credentials,
-                                  const std::function<Response(TableSession&, Seat)>& work) {
-  const std::string& id = credentials.table;
+std::pair<SessionManager::Session, std::unique_lock<std::mutex>> SessionManager::locked(const std::string& id) {
   const auto missing = [&] {
-    return RequestError(404, concat("there is no table ", quote(id), "; it may have expired"));
+    return RequestError(404, "no_table", concat("there is no table ", quote(id), "; it may have expired"));
   };
   std::unique_lock map_lock(mutex_);
   const auto found = tables_.find(id);
@@ -114,8 +128,14 @@ Response SessionManager::at_table(const SeatCredentials& credentials,
   const Session session = found->second.session;
   map_lock.unlock();
 
-  const std::scoped_lock lock(session->mutex);
+  std::unique_lock lock(session->mutex);
   if (session->closed()) throw missing();
+  return {session, std::move(lock)};
+}
+
+Response SessionManager::at_table(const SeatCredentials& credentials,
+                                  const std::function<Response(TableSession&, Seat)>& work) {
+  const auto [session, lock] = locked(credentials.table);
   const Seat seat = session->table().seat_of(credentials.token);
   Response response;
   try {
@@ -147,12 +167,53 @@ Response SessionManager::record(const GetRecord& request) {
                   [](TableSession& session, Seat /*seat*/) { return Response{.body = session.table().record()}; });
 }
 
-Response SessionManager::close(const CloseTable& request) {
+Response SessionManager::hint(const GetHint& request) {
+  return at_table(request, [](TableSession& session, Seat seat) { return json_response(session.table().hint(seat)); });
+}
+
+Response SessionManager::review(const GetReview& request) {
+  return at_table(request,
+                  [](TableSession& session, Seat seat) { return json_response(session.table().review(seat)); });
+}
+
+Response SessionManager::join(const JoinTable& request) {
+  const auto [session, lock] = locked(request.table);
+  const Json seated = session->join(checked_acceptance(request));
+  session->mark_used();
+  session->save_or_warn();
+  return json_response(seated);
+}
+
+/// No call holds two tables' locks. The old table's calls take turns in its queue, so only one opens the new table.
+Response SessionManager::rematch(const AskRematch& request) {
+  std::optional<OpenTable> wanted;
+  Response response = at_table(request, [&](TableSession& session, Seat seat) {
+    if (session.table().has_rematch()) return json_response(session.table().accept_rematch(seat));
+    wanted = session.table().rematch_request();
+    return Response();
+  });
+  if (!wanted) return response;
+  const Json opened = open_table(*wanted, request.table);
   return at_table(request, [&](TableSession& session, Seat seat) {
+    session.table().set_rematch(opened["id"].get<std::string>(), opened["tokens"]);
+    return json_response(session.table().accept_rematch(seat));
+  });
+}
+
+Response SessionManager::close(const CloseTable& request) {
+  std::optional<SeatCredentials> declined;
+  Response response = at_table(request, [&](TableSession& session, Seat seat) {
+    declined = session.table().unaccepted_rematch(seat);
     session.table().leave(seat);
     if (!session.table().has_people()) discard(session);
     return json_response(Json::object());
   });
+  try {
+    if (declined) close({*declined});
+  } catch (const RequestError&) {
+    return response;  // the new table has closed already
+  }
+  return response;
 }
 
 std::vector<SessionManager::Session> SessionManager::sessions_where(

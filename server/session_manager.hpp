@@ -22,6 +22,10 @@ class SessionManager {
   Response view(const ViewTable& request);
   Response move(const PlayMove& request);
   Response record(const GetRecord& request);
+  Response hint(const GetHint& request);
+  Response review(const GetReview& request);
+  Response join(const JoinTable& request);
+  Response rematch(const AskRematch& request);
   Response close(const CloseTable& request);
 
   /// Closes the tables that have been idle for too long, and saves what is unsaved. One thread at a time.
@@ -38,9 +42,13 @@ class SessionManager {
   };
 
   Session new_session(std::string id);
+  /// The table that is `spared` does not close to make room for it.
+  Json open_table(const OpenTable& request, const std::string& spared);
+  /// The table, locked. Throws if there is none.
+  std::pair<Session, std::unique_lock<std::mutex>> locked(const std::string& id);
   Response at_table(const SeatCredentials& credentials, const std::function<Response(TableSession&, Seat)>& work);
   /// Returns the finished table that had to give way, if any.
-  Session admit(const Session& session);
+  Session admit(const Session& session, const std::string& spared);
   void discard(TableSession& session);
   std::vector<Session> sessions_where(const std::function<bool(const TableSession&)>& wanted);
   void save_memories_when_due();

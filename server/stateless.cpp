@@ -2,7 +2,8 @@
 
 #include "core/error.hpp"
 #include "core/stopwatch.hpp"
-#include "net/socket.hpp"
+#include "policies/bad_input.hpp"
+#include "server/platform.hpp"
 
 namespace palestra::server {
 namespace {
@@ -28,37 +29,29 @@ bool asks_a_bot(const ServerContext& context, const Act& request) {
 }
 
 Response act(ServerContext& context, const Act& request) {
-  thread_local Random seeds(net::unpredictable_number());
-  const auto [registered, ruleset, player, view, game_id] = validating([&] {
-    expect(request.view.is_object(), "'view' must be an object");
+  thread_local Random seeds(unpredictable_number());
+  const auto [offered, ruleset, game_id] = validating([&] {
+    const Json& given_rules = request.rules();
     const GameEntry& game = context.players.game(request.game);
-    auto rules = game.read_rules ? context.rulesets.find(game, optional_member(request.view, "rules")) : nullptr;
+    const auto rules = game.read_rules ? context.rules(game, given_rules) : nullptr;
     const auto found = context.players.find(rules ? game.under(*rules) : game, request.player);
-    if (!rules) rules = found->outside_ruleset();
-    return std::tuple{found, rules, found->player(request.player, *rules), rules->read_view(request.view),
-                      checked_name(request.game_id, "game_id")};
+    return std::tuple{found, rules ? rules : found->outside_ruleset(), checked_name(request.game_id, "game_id")};
   });
   Json explanation;
-  if (context.options.dev && !game_id.empty()) explanation = {{"player", registered->name()}, {"view", request.view}};
-  Question question{view.get(), Random(request.seed ? *request.seed : seeds.next()),
-                    explanation.is_null() ? nullptr : &explanation};
-  const StateFormat format = player->state_format();
-  question.state = validating([&] { return format.read(request.state); });
-  player->answer({&question, 1});
-  context.metrics.count_move(registered->game().name, registered->name());
-  if (!explanation.is_null()) {
-    explanation["move"] = question.move;
-    context.explanations.add(game_id, explanation);
+  if (context.options.dev && !game_id.empty()) explanation = {{"player", offered->name()}, {"view", request.view}};
+  Json answer;
+  try {
+    answer = palestra::act(*offered, ruleset, request, seeds.next(), explanation.is_null() ? nullptr : &explanation);
+  } catch (const BadInput& error) {
+    throw refusal_of(error, 422, {});
   }
-  Json answer = {{"move", question.move}, {"player", registered->name()}};
-  if (request.state) answer["state"] = format.write(question.state);
-  if (ruleset->layout) answer["action"] = parse_json(question.move);
-  view->add_to_answer(question.move, answer);
+  context.metrics.count_move(offered->game().name, offered->name());
+  if (!explanation.is_null()) context.explanations.add(game_id, explanation);
   return json_response(answer);
 }
 
 Response replay(ServerContext& context, const Replay& request) {
-  return json_response(validating([&] {
+  const auto tell = [&] {
     const Record record = Record::parse(to_line(request.record));
     const auto ruleset =
         context.rulesets.find(context.catalogue.game(record.game), optional_member(request.record, "rules"));
@@ -67,7 +60,8 @@ Response replay(ServerContext& context, const Replay& request) {
     Json story = story_of(*ruleset, record, telling);
     story.update({{"game", ruleset->info.name}, {"rules", settings_to_json(ruleset->rules)}});
     return story;
-  }));
+  };
+  return json_response(validating(tell, 422, "bad_record"));
 }
 
 }  // namespace palestra::server

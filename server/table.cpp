@@ -11,18 +11,24 @@ constexpr std::hash<std::string> hash_of;
 }  // namespace
 
 Table::Table(ServerContext& context, std::string id, std::shared_ptr<const Ruleset> ruleset, std::uint64_t seed,
-             std::vector<Participant> participants)
+             std::vector<Participant> participants, Advice advice, bool hints_allowed)
     : context_(context),
       id_(std::move(id)),
       ruleset_(std::move(ruleset)),
       match_(ruleset_->host(seed)),
       participants_(std::move(participants)),
-      retries_(participants_.size()) {
+      retries_(participants_.size()),
+      advice_(std::move(advice)),
+      hints_allowed_(hints_allowed) {
+  if (waiting().empty()) introduce_people();
+  if (context_.options.dev) context_.explanations.hide(id_);
+}
+
+void Table::introduce_people() {
   std::vector<std::string> people;
   people.reserve(participants_.size());
   for (const Participant& participant : participants_) people.push_back(participant.player ? "" : participant.name);
   for (Player* player : players_with_memory()) player->begin_game(0, people);
-  if (context_.options.dev) context_.explanations.hide(id_);
 }
 
 Table::~Table() { context_.explanations.reveal(id_); }
@@ -41,13 +47,20 @@ Json Table::tokens() const {
   return tokens;
 }
 
+Json Table::invitations() const {
+  Json invitations;
+  for (const Participant& one : participants_)
+    invitations.push_back(one.invitation.empty() ? Json() : Json(one.invitation));
+  return invitations;
+}
+
 Seat Table::seat_of(const std::string& token) const {
   const auto participant =
       std::ranges::find_if(participants_, [&](const Participant& one) { return same_secret(token, one.token); });
   if (participant == participants_.end())
-    throw RequestError(403, "the header Seat-Token must hold the token of a seat at this table");
+    throw RequestError(403, "bad_seat_token", "the header Seat-Token must hold the token of a seat at this table");
   const auto seat = static_cast<Seat>(participant - participants_.begin());
-  if (left_.contains(seat)) throw RequestError(404, "that seat has left the table");
+  if (left_.contains(seat)) throw RequestError(404, "seat_left", "that seat has left the table");
   return seat;
 }
 
@@ -58,7 +71,7 @@ void Table::leave(Seat seat) {
 
 bool Table::has_people() const {
   for (Seat seat = 0; seat < std::ssize(participants_); ++seat) {
-    if (!participants_[seat].player && !left_.contains(seat)) return true;
+    if (!participants_[seat].player && !left_.contains(seat) && !waiting().contains(seat)) return true;
   }
   return false;
 }
@@ -75,7 +88,7 @@ bool Table::was_played(Seat seat, const MoveRequest& request) const {
   const RetryState& retries = retries_[seat];
   if (request == retries.outdated) {
     throw RequestError(
-        409,
+        409, "repeated_move",
         "that move has been played already, with the same 'since'; to play it again, pass the last reply's 'next'");
   }
   const auto found = retries.moves_by_key.find(hash_of(request.idempotency_key));
@@ -84,11 +97,18 @@ bool Table::was_played(Seat seat, const MoveRequest& request) const {
   return true;
 }
 
+void Table::expect_turn(Seat seat) const {
+  if (participants_[seat].player)
+    throw RequestError(409, "not_your_seat", concat(quote(participants_[seat].name), " plays that seat"));
+  if (!waiting().empty()) throw RequestError(409, "waiting_for_people", "the match starts once every guest has come");
+  if (over()) throw RequestError(409, "match_over", "the match is over");
+  if (!match_->due().contains(seat))
+    throw RequestError(409, "not_your_turn", concat("it is not the turn of seat ", seat));
+}
+
 void Table::play(Seat seat, const MoveRequest& request) {
   if (was_played(seat, request)) return let_players_move();
-  if (participants_[seat].player) throw RequestError(409, concat(quote(participants_[seat].name), " plays that seat"));
-  if (over()) throw RequestError(409, "the match is over");
-  if (!match_->due().contains(seat)) throw RequestError(409, concat("it is not the turn of seat ", seat));
+  expect_turn(seat);
   // Without a key, `since` marks a retry only if the caller keeps it up to date. Some always send the same.
   const bool up_to_date =
       request.idempotency_key.empty() && request.since &&
@@ -96,7 +116,7 @@ void Table::play(Seat seat, const MoveRequest& request) {
   try {
     match_->play(seat, request.move);
   } catch (const IllegalMove& error) {
-    throw RequestError(409, error.what());
+    throw RequestError(409, "illegal_move", error.what());
   }
   note_move(seat, request.move);
   remember(seat, {.move = request.move, .idempotency_key = request.idempotency_key});
@@ -109,6 +129,7 @@ void Table::note_move(Seat seat, const std::string& move) {
 }
 
 std::optional<Seat> Table::player_due() const {
+  if (!waiting().empty()) return std::nullopt;
   for (const Seat seat : match_->due()) {
     if (!participants_[seat].player) return std::nullopt;
   }
@@ -156,14 +177,39 @@ Json Table::story(Seat seat, std::int64_t since, std::int64_t max_steps) {
   return match_->story({.viewer = seat, .since = since, .most = max_steps, .seconds = max_replay_time.count()});
 }
 
-Json Table::show(Seat seat, std::optional<std::int64_t> since) {
-  Json shown = match_->show(seat);
-  if (participants_[seat].player) shown.update({{"your_turn", false}, {"legal", Json::array()}});
-  if (since) shown.update(story(seat, *since, Telling().most));
-  for (const Seat gone : left_) shown["left"].push_back(gone);
-  shown["view"]["rules"] = settings_to_json(ruleset_->changed_rules);
+Json Table::rules_seen_by(Seat seat, const config::Settings& rules) const {
+  Json seen = settings_to_json(rules);
   for (Seat other = 0; other < ruleset_->info.seats; ++other) {
-    if (other != seat) shown["view"]["rules"].erase(concat("seat", other));  // a seat's own options, such as its deck
+    if (other != seat) seen.erase(concat("seat", other));
+  }
+  return seen;
+}
+
+Json Table::adaptation_at(Seat seat) const {
+  std::optional<Adaptation> adaptation = participants_[seat].adaptation;
+  if (!adaptation) return nullptr;
+  if (over()) adaptation->add(outcome_against(ruleset_->seat_teams[seat], match_->winner()));
+  return adaptation->write();
+}
+
+Json Table::show(Seat seat, std::optional<std::int64_t> since) {
+  Json shown = Json::object();
+  if (waiting().empty()) {
+    shown = match_->show(seat);
+    if (since) shown.update(story(seat, *since, Telling().most));
+    shown["view"]["rules"] = rules_seen_by(seat, ruleset_->changed_rules);
+  }
+  const bool is_person = !participants_[seat].player;
+  if (!is_person || !waiting().empty()) shown.update({{"your_turn", false}, {"legal", Json::array()}});
+  for (const Seat empty : waiting()) shown["waiting"].push_back(empty);
+  shown["people"] = Json::array();
+  for (Seat each = 0; each < ruleset_->info.seats; ++each) {
+    if (!participants_[each].player) shown["people"].push_back(each);
+  }
+  for (const Seat gone : left_) shown["left"].push_back(gone);
+  for (const Seat willing : rematch_ ? rematch_->accepted : SeatSet()) shown["rematch"].push_back(willing);
+  if (std::ranges::any_of(participants_, [](const Participant& one) { return one.adaptation.has_value(); })) {
+    for (Seat each = 0; each < ruleset_->info.seats; ++each) shown["adaptations"].push_back(adaptation_at(each));
   }
   for (const Participant& participant : participants_) shown["names"].push_back(participant.name);
   const auto winner = match_->winner();
@@ -171,13 +217,16 @@ Json Table::show(Seat seat, std::optional<std::int64_t> since) {
                 {"seat", seat},
                 {"over", over()},
                 {"winner", winner ? Json(*winner) : Json()},
-                {"busy", player_due().has_value()}});
+                {"busy", player_due().has_value()},
+                {"hints", is_person && hints_allowed_ && advice_.player != nullptr},
+                {"review", advice_.has_values}});
   return shown;
 }
 
 std::string Table::record() const {
   if (!over())
-    throw RequestError(409, "the record holds every seat's secrets, and so is given only once the match is over");
+    throw RequestError(409, "match_not_over",
+                       "the record holds every seat's secrets, and so is given only once the match is over");
   Record record = match_->record();
   for (const Participant& participant : participants_) record.players.push_back(participant.name);
   return record.to_line() + '\n';
@@ -193,10 +242,14 @@ Json Table::take_change() {
 }
 
 void Table::apply_change(const Json& change) {
-  check_keys(change, "a change", {"moves", "generators", "over", "request", "left"});
+  check_keys(change, "a change", {"moves", "generators", "over", "request", "left", "joined", "rematch", "accepted"});
   const auto read_seat = [&](const Json& seat) {
     return static_cast<Seat>(as_integer(seat, "seat", 0, std::ssize(participants_) - 1));
   };
+  if (const Json& joined = optional_member(change, "joined"); !joined.is_null()) {
+    take_seat(read_seat(member(joined, "seat")), as_text(member(joined, "person"), "person"),
+              as_text(member(joined, "key"), "key"));
+  }
   for (const Json& written : optional_member(change, "moves")) {
     const auto [seat, move] = RecordedMove::parse(as_text(written, "a move"));
     expect(match_->due().contains(seat), "the move ", quote(move), " is out of turn");
@@ -215,6 +268,9 @@ void Table::apply_change(const Json& change) {
               as_text(member(request, "key"), "key")});
   }
   if (change.contains("left")) leave(read_seat(change["left"]));
+  if (const Json& rematch = optional_member(change, "rematch"); !rematch.is_null())
+    set_rematch(as_text(member(rematch, "id"), "id"), member(rematch, "tokens"));
+  if (change.contains("accepted")) accept_rematch(read_seat(change["accepted"]));
   change_ = nullptr;
   concluded_ = over();  // the players have learnt from it already
   if (concluded_) context_.explanations.reveal(id_);

@@ -16,7 +16,7 @@ namespace fs = std::filesystem;
 constexpr const char* subfolder = "open-tables";
 constexpr const char* extension = ".jsonl";
 constexpr const char* format_name = "palestra-table";
-constexpr int format_version = 1;
+constexpr int format_version = 2;
 constexpr std::size_t max_file_bytes = std::size_t{1} << 30;
 
 void check_format(const Json& setup) {

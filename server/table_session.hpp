@@ -19,6 +19,8 @@ class TableSession {
 
   /// Deals the match that a request asks for, and returns the reply.
   Json open(OpenTable request);
+  /// Seats a guest, and returns the reply.
+  Json join(const Acceptance& acceptance);
   /// Takes up a table that is on the disk. Throws if its file is damaged, or its players are gone. Its moves are
   /// played again only when it is next used, so that a restart is quick.
   void adopt_file();
@@ -41,15 +43,19 @@ class TableSession {
   std::mutex mutex;
 
  private:
-  /// A table that is restored from its file has its `tokens` already. A new one has null.
-  std::unique_ptr<Table> make_table(const OpenTable& request, const Json& tokens);
+  /// A table that is restored from its file has its secrets in the `stored` setup. A new one has null.
+  std::unique_ptr<Table> make_table(const OpenTable& request, const Json& stored);
+  /// The champion or, if that does not know the rules, the first policy at the table.
+  Table::Advice advice_for(const GameEntry& game, const std::shared_ptr<const Ruleset>& ruleset) const;
+  void expect_room_for(const std::string& person) const;
   std::unique_ptr<Table> stored_table(const Json& setup);
 
   ServerContext& context_;
   BotMemoryStore& memories_;
   std::string id_;
   std::optional<TableFile> file_;
-  std::unique_ptr<Table> table_;  ///< Null until an adopted one is used.
+  std::unique_ptr<Table> table_;                               ///< Null until an adopted one is used.
+  std::vector<std::shared_ptr<const OfferedPlayer>> players_;  ///< Those at the table.
   bool closed_ = false;
   std::atomic<bool> over_ = false;
   std::atomic<bool> save_failed_ = false;

@@ -22,26 +22,28 @@ std::optional<std::int64_t> read_count(bool present, std::int64_t value, std::st
 
 PlayerChoice player_of(const auto& message) {
   return {message.has_player() ? message.player() : PlayerChoice().name,
-          message.has_level() ? std::optional(message.level()) : std::nullopt};
+          message.has_level() ? std::optional(message.level()) : std::nullopt,
+          message.has_style() ? std::optional(message.style()) : std::nullopt,
+          message.has_adaptation_json() ? read_json(message.adaptation_json()) : Json()};
 }
 
 Act read_act(const calls::Act& act) {
-  return {act.game(),
-          player_of(act),
-          read_count(act.has_seed(), act.seed(), "seed"),
-          act.game_id(),
-          read_json(act.view_json()),
-          act.has_state() ? std::optional(act.state()) : std::nullopt};
+  return {{player_of(act), read_count(act.has_seed(), act.seed(), "seed"), act.game_id(), read_json(act.view_json()),
+           act.has_state() ? std::optional(act.state()) : std::nullopt},
+          act.game()};
 }
 
 OpenTable read_table(const calls::OpenTable& message) {
   OpenTable table{message.game(), message.has_rules_json() ? read_json(message.rules_json()) : Json(),
                   read_count(message.has_seed(), message.seed(), "seed")};
   for (const auto& seat : message.seats()) {
-    expect(seat.has_person() ? !seat.has_level() : seat.has_player(), "a seat has a 'person' or else a 'player'");
-    table.seats.push_back({seat.person()});
+    const bool is_tuned = seat.has_level() || seat.has_style() || seat.has_adaptation_json();
+    expect(seat.has_person() || seat.invite() ? !is_tuned : seat.has_player(),
+           "a seat has a 'person' or else a 'player', or is only an 'invite'");
+    table.seats.push_back({.person = seat.person(), .invited = seat.invite()});
     if (seat.has_player()) table.seats.back().player = player_of(seat);
   }
+  if (message.has_hints()) table.hints = message.hints();
   return table;
 }
 
@@ -54,7 +56,7 @@ Replay read_replay(const calls::Replay& replay) {
 template <class Decode, class Message>
 Call call_of(const Message& message, Decode decode) {
   Call call{std::invoke_result_t<Decode, Message>::route, std::bind_front(decode, message)};
-  if constexpr (std::same_as<Message, calls::AtTable>) call.table = message.table();
+  if constexpr (requires { message.table(); }) call.table = message.table();
   return call;
 }
 
@@ -73,6 +75,13 @@ Call decode(const calls::Call& call) {
       return call_of(call.move(),
                      [](At at) { return PlayMove{seat(at), {at.move(), since_of(at), at.idempotency_key()}}; });
     case kRecord: return call_of(call.record(), [](At at) { return GetRecord{seat(at)}; });
+    case kHint: return call_of(call.hint(), [](At at) { return GetHint{seat(at)}; });
+    case kReview: return call_of(call.review(), [](At at) { return GetReview{seat(at)}; });
+    case kRematch: return call_of(call.rematch(), [](At at) { return AskRematch{seat(at)}; });
+    case kJoin:
+      return call_of(call.join(), [](const calls::Join& join) {
+        return JoinTable{{join.invitation(), join.person(), join.idempotency_key()}, join.table()};
+      });
     case kCloseTable: return call_of(call.close_table(), [](At at) { return CloseTable{seat(at)}; });
     default: throw RequestError(400, "the Call has no body");
   }
@@ -84,9 +93,11 @@ std::string encode(std::uint64_t id, const Response& response) {
   reply.set_id(id);
   reply.set_status(response.status);
   reply.set_error(json.value("error", ""));
+  reply.set_code(json.value("code", ""));
   reply.set_move(json.value("move", ""));
   reply.set_table(json.value("id", ""));
-  for (const Json& token : optional_member(json, "tokens")) reply.add_tokens(token.get<std::string>());
+  for (const Json& token : optional_member(json, "tokens"))
+    reply.add_tokens(token.is_null() ? "" : token.get<std::string>());
   reply.set_json(response.body);
   return reply.SerializeAsString();
 }

@@ -25,12 +25,16 @@ def test_the_document_is_served_and_each_of_its_operations_works_with_its_exampl
     for path, operations in OPENAPI["paths"].items():
         for method, operation in operations.items():
             seat = server.open("truco", {"person": ""}, "bully", seed=1)[0]
-            if operation["operationId"] in ("record", "explanations"):
+            if operation["operationId"] in ("record", "explanations", "review", "rematch"):
                 seat.play_out()
             if path == "/metrics":
                 assert server.metrics()['serve_calls_total{call="act",status="200"}'] == 1
                 continue
             body = operation.get("requestBody", {}).get("content", {}).get("application/json", {}).get("example")
+            if operation["operationId"] == "join":
+                seats = [{"person": ""}, {"invite": True}]
+                opened = server.call("POST", "/v1/tables", {"game": "truco", "seats": seats}, 201)
+                seat.table, body = opened["id"], body | {"invitation": opened["invitations"][1]}
             status = int(min(operation["responses"]))
             server.call(method.upper(), path.format(id=seat.table), body, status, {"Seat-Token": seat.token})
 

@@ -62,6 +62,7 @@ def store_profiles(palestra, games):
     ("game", "players", "rules"),
     [
         ("truco", [{"player": "champion", "level": "easy"}], {"target": 30}),
+        ("truco", [{"player": "champion:bluffer", "level": "adaptive", "adaptation": {"level": -0.2}}], {"target": 30}),
         ("mus", ["profesional", "champion", "medio"], {"senas": True}),
         ("clash", ["random"], {"match_seconds": 20, "overtime_seconds": 0}),
     ],
@@ -130,10 +131,10 @@ def test_a_table_that_cannot_be_restored_is_named_and_left_alone(palestra):
     server.process.end(signal.SIGTERM)
     file_of(palestra, damaged).write_text("{\n")
     file = file_of(palestra, newer)
-    file.write_text(file.read_text().replace('"format_version":1', '"format_version":2'))
+    file.write_text(file.read_text().replace('"format_version":2', '"format_version":3'))
     before = palestra.files("memory/open-tables")
     server = serve(palestra)
-    for seat, cause in [(orphan, "no player 'mine'"), (damaged, "not valid JSON"), (newer, "version 2")]:
+    for seat, cause in [(orphan, "no player 'mine'"), (damaged, "not valid JSON"), (newer, "version 3")]:
         seat.at(server).call(status=404)
         assert re.search(f"{seat.table}.*{cause}", server.process.log())
     whole.at(server).call()

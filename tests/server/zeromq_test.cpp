@@ -169,6 +169,48 @@ TEST_F(ZeroMqCalls, AMoveIsAskedForAndBadCallsAreToldTheirCause) {
   EXPECT_EQ(call(without_token).status(), 401);
 }
 
+TEST_F(ZeroMqCalls, AStyleAndAnAdaptationGoWithAQuestion) {
+  const auto ask = [&](const std::string& style) {
+    return call([&](calls::Call& message) {
+      calls::Act& question = *message.mutable_act();
+      question.set_game("truco");
+      question.set_view_json(view);
+      question.set_level("adaptive");
+      question.set_adaptation_json(R"({"results": ["win"]})");
+      question.set_style(style);
+    });
+  };
+  EXPECT_EQ(Json::parse(ask("bold").json())["adaptation"]["level"], 0.7);
+  EXPECT_EQ(ask("rude").code(), "bad_style");
+}
+
+TEST_F(ZeroMqCalls, AGuestJoinsAndHasHintsAReviewAndARematch) {
+  const calls::Reply opened = call([](calls::Call& message) {
+    calls::OpenTable& table = *message.mutable_open_table();
+    table.set_game("truco");
+    table.add_seats()->set_invite(true);
+    table.add_seats()->set_player("bully");
+  });
+  EXPECT_THAT(opened.tokens(), ::testing::ElementsAre("", ""));
+  const calls::Reply joined = call([&](calls::Call& message) {
+    message.mutable_join()->set_table(opened.table());
+    message.mutable_join()->set_invitation(Json::parse(opened.json())["invitations"][0].get<std::string>());
+  });
+  calls::AtTable at;
+  at.set_table(opened.table());
+  at.set_seat_token(Json::parse(joined.json())["token"].get<std::string>());
+  for (Json shown = look(at); shown["over"] == false; shown = look(at)) {
+    if (shown["your_turn"] == false) continue;
+    const calls::Reply hint = call([&](calls::Call& message) { *message.mutable_hint() = at; });
+    at.set_move(Json::parse(hint.json())["best"].get<std::string>());
+    ASSERT_EQ(call([&](calls::Call& message) { *message.mutable_move() = at; }).status(), 200);
+  }
+  EXPECT_EQ(Json::parse(call([&](calls::Call& message) { *message.mutable_review() = at; }).json())["total_cost"], 0);
+  const calls::Reply again = call([&](calls::Call& message) { *message.mutable_rematch() = at; });
+  EXPECT_EQ(again.status(), 200);
+  EXPECT_NE(again.table(), opened.table());
+}
+
 TEST_F(ZeroMqCalls, ValuesThatProtobufAllowsButTheRoutesDoNotAreRefused) {
   calls::AtTable at = sit("kuhn", "random");
   at.set_since(-1);
