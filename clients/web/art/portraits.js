@@ -47,14 +47,19 @@ Object.assign(gestures, {
   envido: { brows: 3, mouth: `${smile}<path d="M46 53l-3-2M54 53l3-2M45 57l-3-1M55 57l3-1" stroke-width="1.2"/>` },
 });
 
-const skull = `
+function skull([dx, dy], sign) {
+  const { mouth, brows = 0, shut = [] } = gestures[sign] ?? {};
+  const eye = (x, closed) => closed ? `<path d="M${x - 6} 48q6 5 12 0" fill="none" stroke-width="3"/>`
+    : `<circle cx="${x}" cy="${48 + brows / 2}" r="6.5" fill="#1c1624"/>
+       <circle cx="${x + 3 * dx}" cy="${48 + brows / 2 + 3 * dy}" r="2" fill="#ff7a45" stroke="none"/>`;
+  return `
   <circle cx="50" cy="50" r="50" fill="#4a3560" stroke="none"/>
   <path d="M10 104q4-26 10-34Q14 22 50 6q36 16 30 64 6 8 10 34z" fill="#1c1624"/>
   <path d="M29 48q0-24 21-24t21 24q0 11-8 15v11q-13 6-26 0V63q-8-4-8-15z" fill="#f1ece2"/>
-  <g fill="#1c1624"><circle cx="41" cy="48" r="6.5"/><circle cx="59" cy="48" r="6.5"/><path d="M50 55l3 6h-6z"/></g>
-  <g fill="#ff7a45" stroke="none"><circle cx="41" cy="48" r="2"/><circle cx="59" cy="48" r="2"/></g>
-  <path d="M39 68h22M44 65v9M50 65v10M56 65v9" stroke-width="1.2"/>
+  ${eye(41, shut[0])}${eye(59, shut[1])}<path d="M50 55l3 6h-6z" fill="#1c1624"/>
+  ${mouth ?? `<path d="M39 68h22M44 65v9M50 65v10M56 65v9" stroke-width="1.2"/>`}
   <circle cx="68" cy="27" r="8" fill="#d6334a"/><path d="M65 27q3-5 6 0-3 4-4 0" fill="none" stroke-width="1"/>`;
+}
 
 function human({ name = "", person, you, seat = 0 }, [dx, dy], sign) {
   const { mouth = smile, brows = 0, wide = 0, tilt = 0, shut = [], shoulders: [left, right] = [0, 0] } = gestures[sign] ?? {};
@@ -76,7 +81,7 @@ function human({ name = "", person, you, seat = 0 }, [dx, dy], sign) {
 
 /** `gaze` is a direction on the screen, of length 1 at most. */
 export function portrait(sitter, gaze = [0, 0], sign = null) {
-  const markup = !sitter.person && sitter.name.startsWith("muerte") ? skull : human(sitter, gaze, sign);
+  const markup = !sitter.person && sitter.name.startsWith("muerte") ? skull(gaze, sign) : human(sitter, gaze, sign);
   return drawing("0 0 100 100",
     `<g stroke="${ink}" stroke-width="1.6" stroke-linejoin="round" stroke-linecap="round">${markup}</g>`);
 }

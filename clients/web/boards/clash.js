@@ -12,6 +12,8 @@ import { named, percent, t } from "../words.js";
 const lead = 90; // ms
 /** How long a hint stays on the arena. */
 const adviceLasts = 5000; // ms
+/** An adviser that is this likely to wait has no play worth showing. */
+const surelyWaits = 0.9;
 const nudges = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
 const isInZone = (zone, { column, row }) => Boolean((zone[row] >> column) & 1);
@@ -37,7 +39,8 @@ export class ClashBoard extends Display {
     this.status = h("p.status", { role: "status" }, t("clash.pick"));
     this.advise = h("button.advise", { hidden: true, onclick: () => this.askForAdvice() },
       t("hint.ask"), h("kbd", { ariaHidden: true }, "H"));
-    this.arena.element.after(h("div.guidance", { hidden: !seated }, this.status, this.advise));
+    this.guidance = h("div.guidance", { hidden: !seated }, this.status, this.advise);
+    this.arena.element.after(this.guidance);
     if (seated) this.listen();
     pace.onframe = () => this.paintNow();
   }
@@ -142,12 +145,13 @@ export class ClashBoard extends Display {
     const { hand, arena } = this.timeline.latest;
     const [card, column, row] = moves.find(({ move }) => move !== "wait")?.move.split(" ") ?? [];
     const slot = hand.findIndex((each) => each.card === card);
-    if (slot < 0) return setText(this.status, t("hint.wait"));
+    const waits = moves[0].move === "wait";
+    if (slot < 0 || (waits && moves[0].probability >= surelyWaits)) return setText(this.status, t("hint.wait"));
     const name = arena.cards[card].name ?? named("unit", card);
     this.cursor = { column: Number(column), row: Number(row) };
     this.pick(slot);
     this.advice.order = this.held(this.timeline.latest);
-    setText(this.status, moves[0].move === "wait" ? t("hint.wait_or", name, percent(moves[0].probability)) : t("hint.place", name));
+    setText(this.status, waits ? t("hint.wait_or", name, percent(moves[0].probability)) : t("hint.place", name));
   }
 
   async ask() {
@@ -196,6 +200,7 @@ export class ClashBoard extends Display {
       setText(this.status, this.instruction);
     }
     this.painted = moment.step;
+    this.guidance.classList.toggle("over", scene.over);
     const waiting = [this.sent, ...this.orders].filter(Boolean);
     for (const [slot, button] of this.panels[0].slots.entries()) {
       button.classList.toggle("ordered", waiting.some((order) => order.slot === slot));

@@ -106,12 +106,9 @@ export class MusBoard extends CardTable {
     const { scene, scenes } = this.step;
     const cards = scene.seats.flatMap(({ cards: count, pares, juego, gaze }, seat) => {
       const open = CardTable.handIn(this.step, seat);
-      const signs = Senas.signsOf(this.step, seat);
-      const told = [pares && tag(t("lance.pares")), juego && tag(t("lance.juego"))];
-      const tags = [
-        open ? open.length === 4 && holdingTags((scenes?.[seat] ?? scene).holding) : told,
-        signs.map((sign) => tag(t(`sign.${sign}`), "sign")),
-      ];
+      const signs = Senas.signsOf(this.step, seat).map((sign) => tag(t(`sign.${sign}`), "sign"));
+      const told = [pares && tag(t("lance.pares")), juego && tag(t("lance.juego")), signs];
+      const tags = open ? open.length === 4 && holdingTags((scenes?.[seat] ?? scene).holding) : told;
       this.drawSeat(seat, { turn: scene.turn === seat, mano: scene.mano === seat, tags, sign: this.senas.gestures[seat],
         gaze: this.senas.point(seat, gaze, scene.phase === "senas") });
       this.cardKeys[seat] = range(count).map((index) => `${scene.number} ${seat} ${open?.[index] ?? index}`);

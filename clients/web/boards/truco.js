@@ -126,7 +126,7 @@ export class TrucoBoard extends CardTable {
       const tags = [
         out && tag(t("truco.out")),
         flor ? tag("Flor", "gold") : !out && known != null && tag(`Envido ${known}`),
-        this.isPerson(seat) ? [] : Senas.signsOf(holding, seat).map((sign) => tag(t(`sign.${sign}`), "sign")),
+        open ? [] : Senas.signsOf(holding, seat).map((sign) => tag(t(`sign.${sign}`), "sign")),
       ];
       const eyes = this.senas.point(seat, gaze, hand.phase === "senas");
       place.element.classList.toggle("out", Boolean(out));

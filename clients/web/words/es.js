@@ -182,7 +182,7 @@ export default {
   "result.rematch": "Revancha",
   "result.wanted": "Revancha pedida por {0}",
   "result.review": "Repasar",
-  "result.save": "Guardar la partida",
+  "result.save": "Guardar",
   "result.another": "Ver otra",
   "result.rewind": "Desde el principio",
   "hint.ask": "Pista",

@@ -58,7 +58,9 @@ def test_a_hint_in_clash_picks_up_the_card_that_it_suggests(visit, variant):
     page = visitor.page
     visitor.start(2, game="clash", clash__variant=variant, seed=1)
     page.wait_for_selector(".own .unit.ready")
-    plays = [each["move"] for each in ask_for_hint(visitor)["moves"] if each["move"] != "wait"]
+    while (moves := ask_for_hint(visitor)["moves"])[0]["move"] == "wait" and moves[0]["probability"] >= 0.9:
+        assert page.locator(".unit[aria-pressed=true]").count() == 0
+    plays = [each["move"] for each in moves if each["move"] != "wait"]
     assert page.get_attribute(".unit[aria-pressed=true]", "value") == plays[0].split()[0]
     with page.expect_request(lambda request: request.method == "POST" and "wait" not in request.post_data) as played:
         page.keyboard.press("Enter")

@@ -35,7 +35,8 @@ def test_watching_two_players_shows_every_hand_and_the_result(visit, game, open_
     page.keyboard.press("End")
     record, report = visitor.saved_record()
     title, figures = visitor.result()
-    assert figures == report["scores"][::-1]
+    by_ordago = game == "mus" and max(report["scores"]) < 40
+    assert figures == ([] if by_ordago else report["scores"][::-1])
     assert title.lower().startswith(f"victory for {record['players'][report['winner']].split(':')[0]}")
     assert visitor.cut_off() == []
 
@@ -72,7 +73,7 @@ def test_a_bad_file_is_refused_with_the_reason(visit):
 
 
 def test_the_spanish_lobby_refuses_in_spanish(visit):
-    visitor = visit(f"old={ROOT}/tests/data/format-1/games/truco.safetensors", "--max-tables", 1, locale="es-ES")
+    visitor = visit(f"old={ROOT}/tests/data/format-1/games/clash.safetensors", "--max-tables", 1, locale="es-ES")
     page = visitor.page
 
     def refusal(**fields):
@@ -81,9 +82,10 @@ def test_the_spanish_lobby_refuses_in_spanish(visit):
         return page.inner_text(".problem").split("\n")[0]
 
     assert refusal(person="語" * 24) == "Ese nombre es demasiado largo."
-    assert refusal(person="", truco__rival="old", truco__rules__target=7).startswith("old no ha aprendido estas reglas")
+    short = {"game": "clash", "clash__rival": "old", "clash__rules__match_seconds": 60}
+    assert refusal(person="", **short).startswith("old no ha aprendido estas reglas")
     page.request.post(f"{visitor.address}/v1/tables", data={"game": "truco", "seats": [{"person": ""}] * 2})
-    assert refusal(truco__rival="bully").startswith("No quedan mesas libres")
+    assert refusal(game="truco", truco__rival="bully").startswith("No quedan mesas libres")
     page.route("**/v1/tables", lambda route: route.fulfill(status=502, body="<h1>Bad Gateway</h1>"))
     assert refusal(truco__rival="random") == "No se ha podido hacer."
 

@@ -86,7 +86,8 @@ def test_the_winner_of_an_envido_turns_over_those_cards_and_no_others(visit, rul
 )
 def test_nothing_covers_anything_else_with_four_open_hands_and_long_names(visit, palestra, game, rules):
     sets = [word for rule in rules for word in ("--set", rule)]
-    palestra.run("match", game, "champion", "champion", *sets, "--games", 2, "--seed", 1, "--record", "games.jsonl")
+    player = {"mus": "champion", "truco": "muerte-expert"}[game]
+    palestra.run("match", game, player, player, *sets, "--games", 2, "--seed", 1, "--record", "games.jsonl")
     record = json.loads((palestra.folder / "games.jsonl").read_text().splitlines()[0])
     visitor = visit(locale="es-ES", reduced_motion="reduce")
     visitor.replay(record | {"players": ["María de los Ángeles Echeverría", "champion:hard:cautious"] * 2})
