@@ -119,8 +119,12 @@ std::optional<std::string> Policy::misfit(const Ruleset& ruleset) const {
     return concat("it knows ", quote(vocabulary), ", and these rules have ", quote(encoding.vocabulary),
                   choices.empty() ? "" : ". It was trained with " + in_words(choices));
   }
-  if (!graph.fits(encoding)) return "its inputs and outputs do not fit these rules";
-  return std::nullopt;
+  if (graph.fits(encoding)) return std::nullopt;
+  config::Settings foreign = rules;  // those of another variant
+  std::erase_if(foreign, [&](const auto& rule) { return ruleset.rules.contains(rule.first); });
+  return concat("its inputs and outputs do not fit these rules",
+                ruleset.info.variant.empty() ? "" : concat(", which are those of ", game, '-', ruleset.info.variant),
+                foreign.empty() ? "" : ". It was trained with " + in_words(foreign));
 }
 
 std::string Policy::unfamiliar_rules(const Ruleset& ruleset) const {

@@ -20,6 +20,7 @@ struct Rules : truco::Rules {
   bool senas = false;
 
   static Rules read(config::Reader& reader);
+  // NOLINTBEGIN(bugprone-derived-method-shadowing-base-method): those for two players would drop the options above
   /// All but `players` and `vary`.
   void read_options(config::Reader& reader);
 
@@ -28,6 +29,7 @@ struct Rules : truco::Rules {
   /// Likewise, from what `options` gave for a match's rules. Throws if these could not have drawn them.
   Rules in_force(const config::Settings& drawn) const;
   config::Settings options() const;
+  // NOLINTEND(bugprone-derived-method-shadowing-base-method)
 
   bool operator==(const Rules&) const = default;
 };

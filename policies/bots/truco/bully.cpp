@@ -1,20 +1,29 @@
 #include "policies/bots/truco/bully.hpp"
 
 namespace palestra::truco {
+namespace {
 
-Move Bully::choose(const View& view, Random& /*random*/) {
+Move bully(const Situation& now) {
   constexpr int least_envido_accepted = 29;
-  const Hand& hand = view.hand;
-  const MoveSet raise = view.legal() & truco_calls;
+  const MoveSet raise = now.legal & truco_calls;
 
-  if (hand.side_bet().waiting()) {
-    const bool accepts = hand.side_bet().of_flores || envido_value(view.dealt) >= least_envido_accepted;
+  if (now.side_bet.waiting()) {
+    const bool accepts = now.side_bet.of_flores || envido_value(now.dealt) >= least_envido_accepted;
     return accepts ? Move::quiero : Move::no_quiero;
   }
-  if (hand.truco().waiting) return raise.empty() ? Move::quiero : raise.lowest();
-  if (hand.envido_open()) return Move::real_envido;
-  if (hand.tricks().current() > 0 && !raise.empty()) return raise.lowest();
-  return view.held().highest();
+  if (now.truco.waiting) return raise.empty() ? Move::quiero : raise.lowest();
+  if (now.legal.contains(Move::real_envido)) return Move::real_envido;
+  if (now.trick > 0 && !raise.empty()) return raise.lowest();
+  return now.held.highest();
+}
+
+}  // namespace
+
+Move Bully::choose(const View& view, Random& /*random*/) { return bully(Situation(view)); }
+
+pairs::AnyMove Bully::choose(const pairs::View& view, Random& /*random*/) {
+  if (view.senas.signing) return pairs::NoSign{};
+  return bully(Situation(view));
 }
 
 }  // namespace palestra::truco

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "engine/truco/view.hpp"
+#include "engine/truco/pairs/moves.hpp"
+#include "policies/bots/truco/situation.hpp"
 
 namespace palestra::truco {
 
@@ -8,6 +9,8 @@ namespace palestra::truco {
 struct Bully {
   static bool guarded() { return false; }
   static Move choose(const View& view, Random& random);
+  /// It never signs.
+  static pairs::AnyMove choose(const pairs::View& view, Random& random);
 };
 
 }  // namespace palestra::truco

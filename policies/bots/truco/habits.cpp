@@ -1,5 +1,7 @@
+#include "engine/truco/pairs/pairs.hpp"
 #include "engine/truco/truco.hpp"
 #include "policies/bots/entries.hpp"
+#include "policies/bots/truco/situation.hpp"
 #include "policies/count_habits.hpp"
 
 namespace palestra {
@@ -16,20 +18,23 @@ std::size_t strength_of(const Cards& dealt) {
   return range_of(ranks, {11, 15, 18, 21});
 }
 
-void note(const View& view, Move move, std::vector<Habit>& habits) {
-  const MoveSet legal = view.legal();
-  const std::size_t strength = strength_of(view.dealt);
-  const std::size_t envido = range_of(envido_value(view.dealt), {20, 24, 27, 30});
-  if (view.hand.side_bet().waiting()) {
-    if (!view.hand.declared_flor(view.seat))
-      habits[accepts_envido].note(envido, move != Move::no_quiero && move != Move::mazo);
+void note(const Situation& now, Move move, std::vector<Habit>& habits) {
+  const std::size_t strength = strength_of(now.dealt);
+  const std::size_t envido = range_of(envido_value(now.dealt), {20, 24, 27, 30});
+  if (now.side_bet.waiting()) {
+    if (!now.side_bet.of_flores) habits[accepts_envido].note(envido, move != Move::no_quiero);
     return;
   }
-  if (legal.contains(Move::envido)) habits[calls_envido].note(envido, envido_calls.contains(move));
+  if (now.legal.contains(Move::envido)) habits[calls_envido].note(envido, envido_calls.contains(move));
   if (envido_calls.contains(move)) return;  // the truco can wait
-  if (view.hand.truco().waiting)
-    habits[accepts_truco].note(strength, move == Move::quiero || truco_calls.contains(move));
-  if (legal.contains(Move::truco)) habits[calls_truco].note(strength, move == Move::truco);
+  if (now.truco.waiting) habits[accepts_truco].note(strength, move == Move::quiero || truco_calls.contains(move));
+  if (now.legal.contains(Move::truco)) habits[calls_truco].note(strength, move == Move::truco);
+}
+
+void note_alone(const View& view, Move move, std::vector<Habit>& habits) { note(Situation(view), move, habits); }
+
+void note_in_pair(const pairs::View& view, const pairs::AnyMove& move, std::vector<Habit>& habits) {
+  if (const Move* plain = std::get_if<Move>(&move)) note(Situation(view), *plain, habits);
 }
 
 }  // namespace
@@ -37,12 +42,12 @@ void note(const View& view, Move move, std::vector<Habit>& habits) {
 std::vector<Habit> truco_habits(const Ruleset& ruleset, std::span<const Record> records) {
   const std::vector<std::string> strengths = {"very weak", "weak", "middling", "strong", "very strong"};
   const std::vector<std::string> envidos = {"0 to 7", "20 to 23", "24 to 26", "27 to 29", "30 to 33"};
-  return count_habits<Truco>(ruleset, records,
-                             {{"Calls truco, by the cards dealt (with weak ones it is bluffing)", strengths},
-                              {"Accepts or raises a truco call, by the cards dealt", strengths},
-                              {"Calls envido, by its points (with few it is bluffing)", envidos},
-                              {"Accepts or raises an envido, by its points", envidos}},
-                             note);
+  const std::vector<Habit> charts = {{"Calls truco, by the cards dealt (with weak ones it is bluffing)", strengths},
+                                     {"Accepts or raises a truco call, by the cards dealt", strengths},
+                                     {"Calls envido, by its points (with few it is bluffing)", envidos},
+                                     {"Accepts or raises an envido, by its points", envidos}};
+  if (ruleset.info.seats == pairs::seats) return count_habits<pairs::Pairs>(ruleset, records, charts, note_in_pair);
+  return count_habits<Truco>(ruleset, records, charts, note_alone);
 }
 
 }  // namespace palestra

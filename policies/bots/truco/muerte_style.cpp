@@ -17,7 +17,7 @@ using Style = MuerteStyle;
 constexpr std::string_view built_in_name = "built-in muerte.toml";
 
 constexpr Range probability = {0, 1};
-constexpr Range points = {0, long_match};
+constexpr Range points = {0, most_target};
 constexpr Range envido_or_flor = {0, 39};  // one past the best flor, which means never
 constexpr Range strength = {0, Style::strongest};
 
@@ -79,7 +79,7 @@ Style::Falta read_falta(Reader reader) {
   Style::Falta falta;
   reader.read("chance", falta.chance, probability);
   reader.read("from", falta.from, envido_or_flor);
-  reader.read("lead", falta.lead, {-long_match, long_match});
+  reader.read("lead", falta.lead, {-most_target, most_target});
   return falta;
 }
 
