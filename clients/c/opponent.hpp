@@ -1,6 +1,7 @@
 #pragma once
 
 #include "palestra.h"
+#include "policies/act.hpp"
 #include "policies/ruleset_cache.hpp"
 
 namespace palestra::c {
@@ -22,25 +23,20 @@ class Opponent {
 
   /// `reasons` is as in `Question`. `state` is null if the caller keeps none, and otherwise is moved on.
   std::string answer(std::string_view view, std::uint64_t seed, Json* reasons, std::string* state) const;
+  /// From and to the JSON of the server's /v1/act.
+  std::string ask(std::string_view request) const;
 
  private:
-  /// The player for one entry: a game, or one of its variants.
-  struct Seated {
-    const GameEntry* entry;
-    Contestant contestant;
-    std::unique_ptr<Player> player;
-  };
-
-  void seat(const GameEntry& entry, Contestant contestant, const Ruleset& ruleset, std::string_view level);
-  std::shared_ptr<const Ruleset> rules_of(const Json& view) const;
-  const Player& player_under(const std::shared_ptr<const Ruleset>& ruleset) const;
+  /// `suffixes` holds a level, a style, or both.
+  void seat(const GameEntry& entry, Contestant contestant, const std::shared_ptr<const Ruleset>& ruleset,
+            std::string_view suffixes);
+  const OfferedPlayer& player_under(const Ruleset& ruleset) const;
+  Json act(const ActRequest& request, std::uint64_t spare_seed, Json* reasons) const;
 
   const GameEntry* game_;
-  std::shared_ptr<const Ruleset> outside_;  ///< Null unless it plays an outside environment.
-  std::vector<Seated> seated_;
+  std::shared_ptr<const Ruleset> outside_;              ///< Null unless it plays an outside environment.
+  std::vector<std::unique_ptr<OfferedPlayer>> seated_;  ///< For the game, or some of its variants, or both.
   mutable RulesetCache rulesets_;
-  mutable std::mutex mutex_;
-  mutable std::shared_ptr<const Ruleset> familiar_;  ///< The last rules found fit. Checking takes longer than a move.
 };
 
 }  // namespace palestra::c

@@ -1,10 +1,11 @@
-// The border with C: pointers are checked on the way in, and exceptions become statuses on the way out.
+// The C functions of a player.
 #include "palestra.h"
 
 #include <cstring>
 
 #include <nlohmann/json.hpp>
 
+#include "boundary.hpp"
 #include "core/text.hpp"
 #include "opponent.hpp"
 
@@ -15,51 +16,19 @@ struct palestra_player : palestra::c::Opponent {  // NOLINT(readability-identifi
 namespace palestra::c {
 namespace {
 
-template <class T>
-T* required(T* pointer, std::string_view name) {
-  if (pointer == nullptr) throw Refusal(PALESTRA_BAD_ARGUMENT, quote(name) + " is null");
-  return pointer;
-}
-
-void write_reply(std::string_view text, char* reply, std::size_t capacity) {
-  if (reply == nullptr || capacity == 0) return;
-  std::size_t size = std::min(text.size(), capacity - 1);
-  const auto inside_a_character = [&] { return (static_cast<unsigned char>(text[size]) & 0xC0) == 0x80; };
-  while (size > 0 && size < text.size() && inside_a_character()) --size;
-  reply[text.copy(reply, size)] = '\0';
-}
-
-/// `work` returns the reply.
-palestra_status guarded(char* reply, std::size_t capacity, const auto& work) noexcept {
-  try {
-    if (capacity > 0) required(reply, "reply");
-    const std::string answer = work();
-    if (!answer.empty() && answer.size() >= capacity) {
-      throw Refusal(PALESTRA_REPLY_TOO_LONG, concat("the reply needs ", answer.size() + 1, " bytes"));
-    }
-    write_reply(answer, reply, capacity);
-    return PALESTRA_OK;
-  } catch (const Refusal& refusal) {
-    write_reply(refusal.what(), reply, capacity);
-    return refusal.status;
-  } catch (const std::exception& error) {
-    write_reply(error.what(), reply, capacity);
-  } catch (...) {
-    write_reply("an unknown error", reply, capacity);
-  }
-  return PALESTRA_FAILED;
-}
-
 std::string_view or_expert(const char* level) { return level != nullptr ? level : "expert"; }
+
+std::string_view within_limit(const char* json, std::string_view name) {
+  const std::size_t size = strnlen(required(json, name), PALESTRA_MAX_VIEW_SIZE + 1);
+  if (size <= PALESTRA_MAX_VIEW_SIZE) return {json, size};
+  throw Refusal(PALESTRA_BAD_ARGUMENT,
+                concat("the ", name, " is larger than the limit of ", PALESTRA_MAX_VIEW_SIZE, " bytes"));
+}
 
 std::string ask(const palestra_player* player, const char* view, std::uint64_t seed, Json* reasons,
                 std::string* state) {
-  const std::size_t size = strnlen(required(view, "view"), PALESTRA_MAX_VIEW_SIZE + 1);
-  if (size > PALESTRA_MAX_VIEW_SIZE) {
-    throw Refusal(PALESTRA_BAD_ARGUMENT,
-                  concat("the view is larger than the limit of ", PALESTRA_MAX_VIEW_SIZE, " bytes"));
-  }
-  return required(player, "player")->answer({view, size}, seed, reasons, state);
+  const std::string_view text = within_limit(view, "view");
+  return required(player, "player")->answer(text, seed, reasons, state);
 }
 
 std::string explain(const palestra_player* player, const char* view, std::uint64_t seed, std::string* state) {
@@ -130,6 +99,10 @@ palestra_status palestra_explain_with_state(const palestra_player* player, const
     std::string own = state_in(state, PALESTRA_STATE_SIZE);
     return explain(player, view, seed, &own);
   });
+}
+
+palestra_status palestra_ask(const palestra_player* player, const char* request, char* reply, size_t capacity) {
+  return guarded(reply, capacity, [&] { return required(player, "player")->ask(within_limit(request, "request")); });
 }
 
 void palestra_close(palestra_player* player) { delete player; }

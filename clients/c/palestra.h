@@ -18,13 +18,15 @@ extern "C" {
 #define PALESTRA_REPLY_SIZE 4096
 /* A `state_capacity` that holds any policy's recurrent state. */
 #define PALESTRA_STATE_SIZE 8209
+/* A `capacity` that holds any answer of palestra_ask for the built-in games. */
+#define PALESTRA_ANSWER_SIZE 16384
 #define PALESTRA_MAX_VIEW_SIZE 1048576
 
 typedef int32_t palestra_status;
 enum {
   PALESTRA_OK = 0,
-  PALESTRA_BAD_ARGUMENT = 1, /* A null pointer, or a view past the largest size. */
-  PALESTRA_UNKNOWN_NAME = 2, /* Of a game, a player or a level. */
+  PALESTRA_BAD_ARGUMENT = 1, /* A null pointer, a view past the largest size, or a request's value of the wrong kind. */
+  PALESTRA_UNKNOWN_NAME = 2, /* Of a game, a player, a level or a style. */
   PALESTRA_BAD_POLICY = 3,   /* The bytes are not a whole policy that this version can play. */
   PALESTRA_BAD_JSON = 4,
   PALESTRA_BAD_RULES = 5,
@@ -32,7 +34,8 @@ enum {
   PALESTRA_BAD_VIEW = 7,         /* No match could have produced it, or its seat is not due to move. */
   PALESTRA_REPLY_TOO_LONG = 8,
   PALESTRA_FAILED = 9, /* Anything else, such as a lack of memory. */
-  PALESTRA_BAD_STATE = 10 /* A recurrent state is missing, damaged, or another policy's. */
+  PALESTRA_BAD_STATE = 10, /* A recurrent state is missing, damaged or another policy's, or an adaptation is invalid. */
+  PALESTRA_ILLEGAL_MOVE = 11
 };
 
 /* It remembers nothing of the views that it is given, and any number of threads may ask it at once. */
@@ -42,8 +45,9 @@ typedef struct palestra_player palestra_player;
 int32_t palestra_abi_version(void);
 
 /* `name` is "champion" or one of the game's bots. `level` is "easy", "normal", "hard", "expert", a number from 0 to 1
- * such as "0.35", or null; only a policy can play below "expert". On failure `*player` is null. Here `reply` may be
- * null, with a `capacity` of 0. */
+ * such as "0.35", "adaptive" (for palestra_ask), or null. A style may follow either after a colon, or stand for the
+ * level: "champion:bold", "hard:bluffer", "cautious". Only a policy has levels and styles. On failure `*player` is
+ * null. Here `reply` may be null, with a `capacity` of 0. */
 palestra_status palestra_open(const char* game, const char* name, const char* level,
                               palestra_player** player, char* reply, size_t capacity);
 
@@ -69,8 +73,43 @@ palestra_status palestra_act_with_state(const palestra_player* player, const cha
 palestra_status palestra_explain_with_state(const palestra_player* player, const char* view, uint64_t seed,
                                             const char* state, char* reply, size_t capacity);
 
+/* The server's POST /v1/act, less "game" and "player". `request` is a JSON object with a "view" and, optionally, a
+ * "seed" (without one, it draws its own), "level", "style", "state" and "adaptation". The reply is the JSON object that
+ * the server answers with: the "move", the "player", and the "state" and "adaptation" to send with the next request. */
+palestra_status palestra_ask(const palestra_player* player, const char* request, char* reply, size_t capacity);
+
 /* No other thread may be using the player. Null is allowed. */
 void palestra_close(palestra_player* player);
+
+/* A match that the library deals and referees. One thread at a time may use it. Seats count from 0. A reply may need
+ * more than PALESTRA_REPLY_SIZE: PALESTRA_REPLY_TOO_LONG changes nothing, and its message is "the reply needs N bytes". */
+typedef struct palestra_match palestra_match;
+
+/* `rules` is a JSON object of the game's options, or null for the defaults. The seed decides every deal, so keep it from
+ * the people who play. On failure `*match` is null. */
+palestra_status palestra_match_open(const char* game, const char* rules, uint64_t seed,
+                                    palestra_match** match, char* reply, size_t capacity);
+
+/* Replies with a JSON object: the "game", its number of "seats", their "teams", the seats that are "due" to move, "over",
+ * and the "winner", which is a team, or null for a draw or before the end. */
+palestra_status palestra_match_status(const palestra_match* match, char* reply, size_t capacity);
+
+/* Replies with all that a seat may know, as a JSON object: "your_turn", the "legal" moves, the "view", and the "scene"
+ * to draw. */
+palestra_status palestra_match_show(const palestra_match* match, int32_t seat, char* reply, size_t capacity);
+
+/* Replies with that view alone. It holds the rules, and goes to a player as it is. */
+palestra_status palestra_match_view(const palestra_match* match, int32_t seat, char* reply, size_t capacity);
+
+/* Plays a move of a seat that is due, even if it is the only legal one. PALESTRA_ILLEGAL_MOVE changes nothing. */
+palestra_status palestra_match_play(palestra_match* match, int32_t seat, const char* move, char* reply,
+                                    size_t capacity);
+
+/* Replies with the record of the match so far, as one line. It gives every seat's cards away. */
+palestra_status palestra_match_record(const palestra_match* match, char* reply, size_t capacity);
+
+/* Null is allowed. */
+void palestra_match_close(palestra_match* match);
 
 #ifdef __cplusplus
 }

@@ -4,6 +4,7 @@
 //   open(game: String, player: String, level: String)
 //   open_policy(file: PackedByteArray, level: String)
 //   act(view: String, seed: int)                         has "move", as the server's answer does
+//   ask(request: String)                                 has "answer", the JSON of palestra_ask
 #include <memory>
 #include <vector>
 
@@ -17,7 +18,7 @@ constexpr const char* class_name = "PalestraLibrary";
 constexpr const char* parent_name = "RefCounted";
 
 using Arguments = const GDExtensionConstVariantPtr*;
-using Reply = std::array<char, PALESTRA_REPLY_SIZE>;
+using Reply = std::array<char, PALESTRA_ANSWER_SIZE>;
 using Library = std::unique_ptr<palestra_player, decltype(&palestra_close)>;
 
 palestra_status open(Library& library, Arguments arguments, Reply& reply) {
@@ -42,6 +43,10 @@ palestra_status act(Library& library, Arguments arguments, Reply& reply) {
                       reply.size());
 }
 
+palestra_status ask(Library& library, Arguments arguments, Reply& reply) {
+  return palestra_ask(library.get(), string_in(arguments[0]).c_str(), reply.data(), reply.size());
+}
+
 struct Method {
   const char* name;
   palestra_status (*run)(Library&, Arguments, Reply&);
@@ -60,10 +65,11 @@ struct Method {
 };
 
 constexpr auto string = GDEXTENSION_VARIANT_TYPE_STRING;
-std::array<Method, 3> methods = {{
+std::array<Method, 4> methods = {{
     {"open", open, "opened", {string, string, string}},
     {"open_policy", open_policy, "opened", {GDEXTENSION_VARIANT_TYPE_PACKED_BYTE_ARRAY, string}},
     {"act", act, "move", {string, GDEXTENSION_VARIANT_TYPE_INT}},
+    {"ask", ask, "answer", {string}},
 }};
 
 void call(void* data, GDExtensionClassInstancePtr instance, Arguments arguments, GDExtensionInt count,

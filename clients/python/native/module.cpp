@@ -4,6 +4,7 @@
 
 #include "binding.hpp"
 #include "game_rules.hpp"
+#include "policies/adaptation.hpp"
 
 namespace palestra::python {
 namespace {
@@ -37,22 +38,24 @@ nb::bytes file_of(const Policy& policy) {
   return nb::bytes(file.data(), file.size());
 }
 
-/// A policy's file, or else the bot and its options; and the level. No path is kept, as its file may change.
+/// A policy's file, or else the bot and its options; and the level, with any style after a colon. No path is kept, as
+/// its file may change.
 using PickledContestant = std::tuple<std::optional<nb::bytes>, std::string, std::string, std::string>;
 
 PickledContestant pickle(const Contestant& self) {
+  const std::string level = self.adaptive ? std::string(adaptive_level) : spell_level(self.level);
   return {self.policy ? std::optional(file_of(*self.policy)) : std::nullopt, self.bot, written(self.bot_options),
-          spell_level(self.level)};
+          concat(level, ':', spell_style(self.style))};
 }
 
 void unpickle(Contestant* place, const PickledContestant& pickled) {
-  const auto& [file, bot, options, level] = pickled;
-  new (place) Contestant{
+  const auto& [file, bot, options, suffixes] = pickled;
+  const Contestant plain{
       .name = file ? "the policy" : bot,
       .policy = file ? std::make_shared<const Policy>(Policy::parse({file->c_str(), file->size()})) : nullptr,
       .bot = bot,
-      .bot_options = settings_from_json(parse_json(options), "the pickled bot"),
-      .level = parse_level(level)};
+      .bot_options = settings_from_json(parse_json(options), "the pickled bot")};
+  new (place) Contestant(file ? plain.modified(suffixes) : plain);
 }
 
 void bind_rules(nb::module_& module) {
@@ -92,6 +95,7 @@ void bind_contestant(nb::module_& module) {
       .def_prop_ro(
           "snapshot",
           [](const Contestant& self) { return nb::bytes(self.snapshot.c_str(), self.snapshot.native().size()); })
+      .def_ro("adaptive", &Contestant::adaptive)
       .def("misfit",
            [](const Contestant& self, const GameRules& rules) {
              return self.policy ? self.policy->misfit(*rules.ruleset) : std::nullopt;

@@ -67,6 +67,8 @@ class Contestant:
     @property
     def snapshot(self) -> bytes:
         """The file that `RUN@N` led to. It is empty for any other player, and after pickling."""
+    @property
+    def adaptive(self) -> bool: ...
     def misfit(self, rules: Rules, /) -> str | None:
         """Why a policy cannot play those rules."""
     @property
@@ -76,6 +78,13 @@ class Contestant:
     def trained_options(self) -> str | None: ...
     def unfamiliar_rules(self, rules: Rules, /) -> str: ...
     def policy_file(self) -> bytes | None: ...
+
+class ViewPlayer:
+    """A bot or a policy that answers as the server's `/v1/act` does. An outside environment has no rules."""
+
+    def __init__(self, contestant: Contestant, rules: Rules | None) -> None: ...
+    def ask(self, request: str, rules: Rules | None, spare_seed: int) -> str:
+        """From and to JSON. The seed is for a request that has none."""
 
 class ObservationPlayer:
     """A policy that answers `{"observation": ..., "mask": ..., "agent": ...}` with an action."""

@@ -1,4 +1,4 @@
-"""Playing a trained policy, of any game, with no Torch."""
+"""Playing a trained policy or a bot, of any game, with no Torch."""
 
 import json
 import os
@@ -19,10 +19,10 @@ from palestra.rules import Options, PlayerName, find_player, plain, read_rules
 def load(
     player: PlayerName, game: str | None = None, *, rules: Options | None = None, seed: int | None = None
 ) -> "Policy":
-    """A policy file, a run's folder or a moment of one (`RUN@10M`), which `:LEVEL` may follow.
+    """A policy file, a run's folder or a moment of one (`RUN@10M`), which `:LEVEL` and `:STYLE` may follow.
 
     Args:
-        player: Or `champion`, if `game` says whose.
+        player: Or `champion` or a bot, if `game` says whose.
         game: One of the built-in games.
         rules: That game's options, which the policy must fit. `{"rule_set": "ladder"}` has a champion of its own.
         seed: Of the policy's draws.
@@ -30,14 +30,16 @@ def load(
     if not isinstance(player, str | os.PathLike):
         raise _checks.wrong_type("player", "a player's name or a path", player)
     if game is not None:
-        found = find_player(player, read_rules(game, rules))
-    elif rules is None:
-        found = _native.Contestant.load(os.fsencode(player))
-    else:
+        checked = read_rules(game, rules)
+        return Policy(player, find_player(player, checked), checked, seed)
+    if rules is not None:
         raise ValueError("rules are those of a game: name it too")
-    if found.game is None:
-        raise ValueError(f"{player!r} is a bot, and not a policy")
-    return Policy(player, found, seed)
+    found = _native.Contestant.load(os.fsencode(player))
+    if found.game is None or found.game not in _native.games():
+        return Policy(player, found, None, seed)
+    trained = json.loads(found.trained_options or "{}")
+    trained.pop("vary", None)  # a view is of one match, whose rules are fixed
+    return Policy(player, found, _native.Rules.of_stored(found.game, json.dumps(trained)), seed)
 
 
 class _SnapshotPlayer(NativePlayer):
@@ -56,32 +58,36 @@ class _SnapshotPlayer(NativePlayer):
 class Policy:
     """What `load` gives. It samples its actions, and remembers nothing between them."""
 
-    def __init__(self, name: PlayerName, found: _native.Contestant, seed: int | None) -> None:
-        self.game = found.game
-        """The game or environment that it was trained on."""
+    def __init__(
+        self, name: PlayerName, found: _native.Contestant, rules: _native.Rules | None, seed: int | None
+    ) -> None:
+        self.game = rules.game if rules else found.game
+        """The game or environment that it plays."""
         self.decisions = found.decisions
-        """How many it was trained on."""
+        """How many it was trained on. None for a bot."""
         self.snapshot = Path(os.fsdecode(found.snapshot)) if found.snapshot else None
         """The file that `RUN@10M` led to. None for any other player."""
+        self._name = name
         self._found = found
+        self._rules = rules
+        self._by_variant: dict[str, _native.ViewPlayer] = {}
         self._random = random.Random(_checks.seed(seed))
         self._clash: NativePlayer | None = None
         if self.game == "clash":
             self._clash = _SnapshotPlayer(name, seed, found) if self.snapshot else NativePlayer(name, seed)
         self._arena: Arena | None = None
-        self._player = None if self._clash else _native.ObservationPlayer(found)
-        self._is_built_in = self.game in _native.games()
-        self._agents = [] if self._is_built_in or not self._player else json.loads(self._player.spaces)["agents"]
+        self._player = None if rules or found.adaptive else _native.ObservationPlayer(found)
+        self._agents = json.loads(self._player.spaces)["agents"] if self._player else []
 
     def __getstate__(self) -> dict[str, Any]:
-        return {**vars(self), "_player": None}
+        return {**vars(self), "_player": None, "_by_variant": {}}
 
     def act(self, observation: Any, mask: Any = None, *, agent: str | int | None = None) -> Any:
-        """An action for the environment's `step`.
+        """For a view, a move such as `"5b"`. For an observation, and in Clash, an action for the environment's `step`.
 
         Args:
-            observation: As the environment gives it. For Clash, a `State`, a view or a BuildABot state. Those
-                two are read under their `rules`, or else under the policy's own.
+            observation: A view, or what the environment gives. For Clash, a `State`, a view or a BuildABot state. A
+                view is read under its `rules`, or else under the player's own.
             mask: True where an action is legal. By default the observation's `action_mask`, or else all actions.
             agent: A name or a seat. It is needed only if the policy plays its agents in different ways.
         """
@@ -102,17 +108,73 @@ class Policy:
             raise _checks.wrong_type("state", 'text: "" or what the last call gave', state)
         return self._answer(observation, mask, agent, state)
 
+    def ask(
+        self,
+        view: Mapping[str, Any],
+        *,
+        seed: int | None = None,
+        level: str | float | None = None,
+        style: str | None = None,
+        state: str | None = None,
+        adaptation: Mapping[str, Any] | None = None,
+    ) -> dict[str, Any]:
+        """What the server's `/v1/act` answers: the `move`, and any `state` and `adaptation` to pass the next time.
+
+        Args:
+            view: The seat's view, as the game's page describes it.
+            seed: The same seed and view give the same move.
+            level: A name, a number from 0 to 1, or `"adaptive"`.
+            style: `"bold"`, `"cautious"` or `"bluffer"`.
+            state: As for `act_with_state`.
+            adaptation: The last answer's. When a match ends, append the person's `"win"`, `"loss"` or `"draw"` to its
+                `results`.
+        """
+        if not isinstance(view, Mapping):
+            raise _checks.wrong_type("view", "a mapping", view)
+        request = {"view": view, "seed": seed, "level": level, "style": style, "state": state, "adaptation": adaptation}
+        try:
+            text = json.dumps(request, default=plain, allow_nan=False)
+        except (ValueError, RecursionError) as error:
+            raise ValueError(f"the request is not JSON: {error}") from error
+        rules = self._rules
+        if rules and view.get("rules") is not None:
+            rules = _native.Rules.of_stored(rules.game, json.dumps(view["rules"], default=plain))
+        answer: dict[str, Any] = json.loads(self._player_under(rules).ask(text, rules, self._random.getrandbits(64)))
+        return answer
+
+    def _changed_options(self) -> str:
+        return self._rules.changed_options if self._rules else "{}"
+
+    def _player_under(self, rules: _native.Rules | None) -> _native.ViewPlayer:
+        """Each variant of a game has a champion, and bots, of its own."""
+        variant = rules.variant if rules else ""
+        if variant not in self._by_variant:
+            found = self._found
+            if rules and self._rules and variant != self._rules.variant:
+                found = find_player(self._name, rules)
+            self._by_variant[variant] = _native.ViewPlayer(found, rules)
+        return self._by_variant[variant]
+
     def _answer(self, observation: Any, mask: Any, agent: str | int | None, state: str | None) -> tuple[Any, str]:
+        if self._found.adaptive:
+            raise ValueError("an adaptive player needs its adaptation: call ask(view, adaptation=...)")
         if self._clash is not None:
             if isinstance(observation, Mapping):
-                self._arena = self._arena or stored_arena(self._found.trained_options or "{}")
+                self._arena = self._arena or stored_arena(self._found.trained_options or self._changed_options())
                 observation = State.from_view(observation, self._arena)
             if not isinstance(observation, State):
                 wanted = "a State, a view or a BuildABot state, for a policy of Clash"
                 raise _checks.wrong_type("observation", wanted, observation)
             play, state = self._clash.get_action_with_state(observation, state)
             return encode_action(play), state
-        if self._is_built_in:
+        if self._rules:
+            if isinstance(observation, Mapping) and "observation" not in observation:
+                if mask is not None or agent is not None:
+                    raise ValueError("a view takes no mask or agent: it says whose it is, and what is legal")
+                answer = self.ask(observation, state=state)
+                return answer["move"], answer.get("state", "")
+            if self._found.game is None:
+                raise ValueError(f"{self._name!r} is a bot, which needs a view and not an observation")
             observation, mask = _as_bytes(observation, mask)
         names = [one["name"] for one in self._agents]
         agent = str(agent) if str(agent) in names else agent

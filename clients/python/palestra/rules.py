@@ -15,7 +15,7 @@ Options: TypeAlias = Mapping[str, Any]
 
 PlayerName: TypeAlias = str | os.PathLike[str]
 """A bot, `champion`, a policy file, a run's folder, a moment of one (`RUN@10M`), or a TOML file that tunes a bot.
-`:LEVEL` may follow a policy."""
+`:LEVEL` and `:STYLE` may follow a policy."""
 
 
 def games() -> list[str]:

@@ -5,6 +5,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "core/text.hpp"
 #include "tests/policies/views.hpp"
 
 namespace palestra::test {
@@ -106,6 +107,36 @@ TEST(CLibrary, TheChampionAcceptsAFaltaThatItCannotLose) {
   EXPECT_EQ(champion.act(view), (Reply{PALESTRA_OK, "quiero"}));
 }
 
+TEST(CLibrary, AStyleMayFollowTheNameOrTheLevel) {
+  expect_same_answers({"truco", "champion:bluffer", "hard"}, "truco", "champion:hard:bluffer");
+  expect_same_answers(Opened(truco_file, "normal:bold"), "truco", "champion:normal:bold");
+  EXPECT_THAT(Opened("truco", "bully:bold").reply, refusal(PALESTRA_UNKNOWN_NAME, "only a policy has styles"));
+  EXPECT_THAT(Opened(catalogue.game("clash").champion, "bluffer").reply,
+              refusal(PALESTRA_UNKNOWN_NAME, "clash has no style 'bluffer'"));
+}
+
+TEST(CLibrary, ARequestChoosesTheLevelAndStyleAndABadOneLeavesThePlayerUsable) {
+  const Opened champion("truco", "champion");
+  const Opened tuned("truco", "champion", "easy:bold");
+  const auto ask = [&](const std::string& members, const Opened& opened) {
+    return call(palestra_ask, opened.player, concat(R"({"view": )", truco_view(), ", ", members, '}').c_str());
+  };
+  EXPECT_THAT(ask(R"("player": "bully")", champion), refusal(PALESTRA_BAD_JSON, "'player'"));
+  EXPECT_THAT(ask(R"("seed": -1)", champion), refusal(PALESTRA_BAD_ARGUMENT, "'seed'"));
+  EXPECT_THAT(ask(R"("style": "rude")", champion), refusal(PALESTRA_UNKNOWN_NAME, "'rude'"));
+  EXPECT_THAT(ask(R"("style": "cautious")", tuned), refusal(PALESTRA_UNKNOWN_NAME, "has a style already"));
+  EXPECT_THAT(ask(R"("level": "adaptive", "adaptation": {"level": 2})", champion),
+              refusal(PALESTRA_BAD_STATE, "from -1 to 1"));
+  EXPECT_THAT(call(palestra_ask, champion.player, "{}"), refusal(PALESTRA_BAD_ARGUMENT, "'view'"));
+  EXPECT_THAT(call(palestra_ask, champion.player, nullptr), refusal(PALESTRA_BAD_ARGUMENT, "'request' is null"));
+  EXPECT_THAT(Opened("truco", "champion", "adaptive").act(truco_view()), refusal(PALESTRA_BAD_STATE, "palestra_ask"));
+  for (int seed = 0; seed < 50; ++seed) {
+    const Json answer = {{"move", tuned.act(truco_view(), seed).text}, {"player", "champion"}};
+    ASSERT_EQ(ask(concat(R"("level": "easy", "style": "bold", "seed": )", seed), champion),
+              (Reply{PALESTRA_OK, to_line(answer)}));
+  }
+}
+
 TEST(CLibrary, ThreadsShareAPlayerAndGetTheMovesOfOneAlone) {
   const Opened champion("truco", "champion", "easy");
   const std::array views = {truco_view(), truco_view(R"({"rules": {"target": 30}})"), truco_view(R"({"seat": 0})")};
@@ -164,7 +195,7 @@ TEST(CLibrary, BadViewsNameTheirCause) {
   EXPECT_THAT(champion.act(truco_view(R"({"moves": ["0:quiero"]})")), refusal(PALESTRA_BAD_VIEW, "no call to answer"));
   EXPECT_THAT(champion.act(truco_view(R"({"scores": [15, 0]})")), refusal(PALESTRA_BAD_VIEW, "'scores'"));
   EXPECT_THAT(champion.act(truco_view(R"({"moves": []})")), refusal(PALESTRA_BAD_VIEW, "seat 0's turn"));
-  EXPECT_THAT(champion.act(truco_view(R"({"rules": {"target": 7}})")), refusal(PALESTRA_BAD_RULES, "target"));
+  EXPECT_THAT(champion.act(truco_view(R"({"rules": {"target": 4}})")), refusal(PALESTRA_BAD_RULES, "target"));
   EXPECT_EQ(champion.act(truco_view()).status, PALESTRA_OK);
 }
 

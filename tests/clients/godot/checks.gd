@@ -176,3 +176,39 @@ func check_the_extension_serves_typed_code() -> void:
 	expect(library.open_policy(PackedByteArray(), "easy").has("error"), true)
 	expect(library.open("truco", "bully", "expert").has("error"), false)
 	expect(library.act(JSON.stringify(VIEW), 1), {"move": "real_envido"})
+
+
+func check_a_style_changes_the_moves_and_a_bot_has_none() -> void:
+	var calls := {}
+	for style: String in ["bold", "cautious"]:
+		var opponent := PalestraOpponent.new()
+		opponent.style = style
+		opponent.random_seed = 1
+		calls[style] = 0
+		for question in 200:
+			calls[style] += int("envido" in await opponent.ask(VIEW.merged({"hand": ["10b", "4b", "2o"]}, true)))
+		opponent.free()
+	expect(calls["bold"] > calls["cautious"] + 20, true)
+	var failures := failures_of(_opponent)
+	_opponent.answers = [""]
+	_opponent.player = "bully"
+	_opponent.style = "bold"
+	await _opponent.ask(VIEW)
+	expect(failures, ["'bully' is a bot, and only a policy has styles"])
+
+
+func check_the_adaptive_level_follows_the_results_that_it_is_told() -> void:
+	var opponent := PalestraOpponent.new()
+	var failures := failures_of(opponent)
+	opponent.level = "adaptive"
+	await opponent.ask(VIEW)
+	var first: float = opponent.adaptation["level"]
+	opponent.match_ended("loss")
+	opponent.match_ended("lost")
+	for question in 2:
+		await opponent.ask(VIEW)
+	expect([opponent.adaptation["level"] < first, int(opponent.adaptation["matches"]), failures.size()], [true, 1, 1])
+	opponent.adaptation = {"level": 7}
+	expect(await opponent.ask(VIEW), "")
+	expect("from -1 to 1" in failures[1], true)
+	opponent.free()

@@ -60,8 +60,8 @@ def test_bad_input_is_named_and_a_copy_draws_alike():
             policy.act(observation)
     with pytest.raises(ValueError, match="name its game too"):
         palestra.load("champion")
-    with pytest.raises(ValueError, match="is a bot"):
-        palestra.load("bully", "truco")
+    with pytest.raises(ValueError, match="is a bot, which needs a view"):
+        palestra.load("bully", "truco").act([0])
 
 
 @from_the_build

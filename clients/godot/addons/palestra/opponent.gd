@@ -15,7 +15,10 @@ enum Backend {
 ## "champion", one of the game's bots, or a name that the server was given.
 @export var player := "champion"
 ## A name, or a number from 0 to 1 such as "0.35". A bot has no levels: leave it at "expert".
-@export_custom(PROPERTY_HINT_ENUM_SUGGESTION, "easy,normal,hard,expert") var level := "expert"
+## At "adaptive", call [method match_ended] after each match.
+@export_custom(PROPERTY_HINT_ENUM_SUGGESTION, "easy,normal,hard,expert,adaptive") var level := "expert"
+## A bot has no styles: leave it at "none".
+@export_enum("none", "bold", "cautious", "bluffer") var style := "none"
 ## Any number but 0 makes the moves repeatable, and the same with either back end.
 @export var random_seed := 0:
 	set(value):
@@ -32,6 +35,9 @@ enum Backend {
 @export var token := ""
 @export var timeout_seconds := 5.0
 
+## What the level "adaptive" has learnt of the person. Keep it in their saved game, and set it again on loading.
+var adaptation := {}
+
 var _random := RandomNumberGenerator.new()
 var _library: RefCounted
 var _opened_as := []
@@ -39,16 +45,34 @@ var _opened_as := []
 
 ## Call it with [code]await[/code]. On failure it emits [signal failed] and gives "".
 func ask(view: Dictionary) -> String:
-	var question_seed := _random.randi()
+	var request := {"seed": _random.randi(), "view": _with_integers(view)}
+	if level != "expert":
+		request["level"] = level
+	if style != "none":
+		request["style"] = style
+	var sent := adaptation.duplicate(true)
+	if level == "adaptive":
+		request["adaptation"] = sent
 	var reply: Dictionary
 	if backend == Backend.SERVER:
-		reply = await _ask_server(_with_integers(view), question_seed)
+		reply = await _ask_server(request)
 	else:
-		reply = _ask_library(_with_integers(view), question_seed)
+		reply = _ask_library(request)
 	if reply.get("move") is String:
+		# A result that was added meanwhile is kept for the next question.
+		if reply.get("adaptation") is Dictionary and adaptation == sent:
+			adaptation = reply["adaptation"]
 		return reply["move"]
 	fail(str(reply.get("error", "the reply holds no move")))
 	return ""
+
+
+## Tells the level "adaptive" the person's result: "win", "loss" or "draw". At any other level it does nothing.
+func match_ended(result: String) -> void:
+	if result not in ["win", "loss", "draw"]:
+		fail('the result must be "win", "loss" or "draw", not "%s"' % result)
+	elif level == "adaptive":
+		adaptation["results"] = adaptation.get("results", []) + [result]
 
 
 ## Reports a failure through [signal failed] or, if nothing listens to that, as an error.
@@ -58,15 +82,16 @@ func fail(message: String) -> void:
 	failed.emit(message)
 
 
-func _ask_library(view: Dictionary, question_seed: int) -> Dictionary:
-	var wanted := [game, player, level, policy_file]
+func _ask_library(request: Dictionary) -> Dictionary:
+	var wanted := [game, player, policy_file]
 	if _opened_as != wanted:
 		_opened_as = []
 		var opening := _open_library()
 		if opening.has("error"):
 			return opening
 		_opened_as = wanted
-	return _library.call("act", JSON.stringify(view, "", false, true), question_seed)
+	var reply: Dictionary = _library.call("ask", JSON.stringify(request, "", false, true))
+	return reply if reply.has("error") else JSON.parse_string(reply["answer"])
 
 
 # The class is named only in text, so that this script also loads where there is no extension.
@@ -75,19 +100,17 @@ func _open_library() -> Dictionary:
 		return {"error": "the extension is not loaded: addons/palestra/bin needs a build for " + OS.get_name()}
 	_library = ClassDB.instantiate("PalestraLibrary")
 	if policy_file.is_empty():
-		return _library.call("open", game, player, level)
+		return _library.call("open", game, player, "expert")
 	var file := FileAccess.get_file_as_bytes(policy_file)
 	if file.is_empty():
 		return {"error": "the policy file %s is missing or empty" % policy_file}
-	return _library.call("open_policy", file, level)
+	return _library.call("open_policy", file, "expert")
 
 
-func _ask_server(view: Dictionary, question_seed: int) -> Dictionary:
+func _ask_server(question: Dictionary) -> Dictionary:
 	if not is_inside_tree():
 		return {"error": "the node must be in the scene tree to reach a server"}
-	var body := {"game": game, "player": player, "seed": question_seed, "view": view}
-	if level != "expert":
-		body["level"] = level
+	var body := question.merged({"game": game, "player": player})
 	var headers := PackedStringArray(["Content-Type: application/json"])
 	if not token.is_empty():
 		headers.append("Authorization: Bearer " + token)
