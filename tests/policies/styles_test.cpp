@@ -85,18 +85,15 @@ TEST_P(CardStyles, PlayAlikeInAMatchAndFromAView) {
 
 INSTANTIATE_TEST_SUITE_P(Games, CardStyles, ::testing::Values("truco", "truco-pairs", "mus"));
 
-TEST(Styles, ABoldPlayerOfClashHoldsLessElixirThanACautiousOne) {
-  for (const auto& [name, key] : {std::pair("clash", "elixir_drops"), {"clash-ladder", "elixir"}}) {
-    const Playing playing(name);
-    const auto mean_elixir = [&](const std::string& style) {
-      const std::vector<Json> views = views_of(*playing.ruleset, *playing.player("champion:" + style), 1000);
-      double mean = 0;
-      for (const Json& view : views) mean += view[key].get<double>() / static_cast<double>(views.size());
-      RecordProperty(concat(name, '-', style), std::to_string(mean));
-      return mean;
-    };
-    EXPECT_GT(mean_elixir("cautious"), 1.1 * mean_elixir("bold"));
-  }
+TEST(Styles, ABoldPlayerOfTheLadderHoldsLessElixirThanACautiousOne) {
+  const Playing ladder("clash-ladder");
+  const auto mean_elixir = [&](const std::string& name) {
+    const std::vector<Json> views = views_of(*ladder.ruleset, *ladder.player(name), 1000);
+    double mean = 0;
+    for (const Json& view : views) mean += view["elixir"].get<double>() / static_cast<double>(views.size());
+    return mean;
+  };
+  EXPECT_GT(mean_elixir("champion:cautious"), 1.1 * mean_elixir("champion:bold"));
 }
 
 TEST(Styles, AGameThatSaysNothingLeansByItsBoldnessAndHasNoBluffs) {

@@ -25,13 +25,13 @@ def test_a_bold_player_of_clash_plays_further_forward_than_a_cautious_one(palest
 
 
 def test_the_adaptive_level_evens_a_match_and_its_memory_keeps_the_level(palestra):
-    arguments = ("match", "mus", "champion:adaptive", "sencillo", "--memory", "levels.json", "--games")
+    arguments = ("match", "mus", "champion:adaptive", "random", "--memory", "levels.json", "--games")
     assert palestra.json(*arguments, 300)["win_rate"] == pytest.approx(0.5, abs=0.06)
     palestra.run(*arguments, 2)
     file = palestra.folder / "levels.json"
     stored = json.loads(file.read_text())
-    assert stored["memory"]["players"]["sencillo"]["matches"] == 302
-    stored["memory"]["players"]["sencillo"]["level"] = 3
+    assert stored["memory"]["players"]["random"]["matches"] == 302
+    stored["memory"]["players"]["random"]["level"] = 3
     file.write_text(json.dumps(stored))
     assert "from -1 to 1" in palestra.run(*arguments, 2, status=1).stderr
 
