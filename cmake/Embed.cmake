@@ -3,6 +3,9 @@
 function(palestra_embed target name file)
   cmake_path(ABSOLUTE_PATH file)
   file(READ ${file} text)
+  if(MSVC) # its literals hold 16 KB each
+    string(REPLACE "\n" "\n)embedded\" R\"embedded(" text "${text}")
+  endif()
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
   set(include_root ${PROJECT_BINARY_DIR}/generated/${target})
   file(CONFIGURE OUTPUT ${include_root}/embedded/${name}.hpp @ONLY CONTENT [[

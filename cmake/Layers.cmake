@@ -1,16 +1,25 @@
 include(Embed)
 
-# palestra_library(NAME SOURCES...) adds the static library palestra_NAME.
+# palestra_include_root(VARIABLE LAYER) gives the folder to search for a layer's headers.
 #
 # Headers are included by their path from the project's root, but the root is on no include path: each layer gets a
 # folder that links to that layer alone. Including a layer that a target does not link therefore fails to compile.
+function(palestra_include_root variable layer)
+  if(CMAKE_HOST_WIN32) # where a link needs a privilege
+    set(${variable} ${PROJECT_SOURCE_DIR} PARENT_SCOPE)
+    return()
+  endif()
+  set(folder ${PROJECT_BINARY_DIR}/include/${layer})
+  file(MAKE_DIRECTORY ${folder})
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${layer} ${folder}/${layer} SYMBOLIC)
+  set(${variable} ${folder} PARENT_SCOPE)
+endfunction()
+
+# palestra_library(NAME SOURCES...) adds the static library palestra_NAME.
 function(palestra_library name)
   file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR})
   string(REGEX MATCH "^[^/]+" layer ${folder})
-  set(include_root ${PROJECT_BINARY_DIR}/include/${layer})
-  file(MAKE_DIRECTORY ${include_root})
-  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${layer} ${include_root}/${layer} SYMBOLIC)
-
+  palestra_include_root(include_root ${layer})
   add_library(palestra_${name} STATIC ${ARGN})
   target_include_directories(palestra_${name} PUBLIC $<BUILD_INTERFACE:${include_root}>)
 endfunction()

@@ -131,7 +131,7 @@ Ranking::Ranking(const HouseRules& house) {
     set_mean_percentiles(lance, ways);
     std::multimap<int, std::uint16_t> places;
     for (std::uint16_t place = 0; const Holding& holding : holdings_) places.emplace(holding.order[lance], place++);
-    for (const auto [order, place] : places) {
+    for (const auto& [order, place] : places) {
       if (order > 0) by_order_[lance].push_back(place);
     }
   }
