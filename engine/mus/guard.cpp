@@ -31,6 +31,7 @@ bool could_be_decided(const View& view) {
 Guard::Guard(const View& view)
     : view_(&view), mano_(view.hand.phase() == Phase::mus && view.hand.corrido() ? view.seat : view.hand.mano()) {
   const Phase phase = view.hand.phase();
+  if (phase == Phase::senas && !view.watchers().contains(partner_of(view.seat))) rule_ = Rule::must_not_sign;
   if (phase != Phase::betting && phase != Phase::mus) return;
   if (!view.hand.betting().ordago && !could_be_decided(view)) return;
   prospects_.emplace(view, mano_);
@@ -59,12 +60,14 @@ Guard::Rule Guard::find_rule() const {
 
 bool Guard::strikes(const Move& move) const {
   if (rule_ == Rule::none) return false;
+  if (rule_ == Rule::must_not_sign) return move.act == Act::sena;
   if (rule_ == Rule::must_cut) return move.act != Act::corto;
   const Betting next = after(view_->hand.betting(), move);
   return rule_ == Rule::must_win ? !surely_wins(next) : loses_at_once(next);
 }
 
 Move Guard::modest() const {
+  if (rule_ == Rule::must_not_sign) return {Act::sin_sena};
   if (rule_ == Rule::must_cut) return {Act::corto};
   return *std::ranges::find_if(
       replies, [&](const Move& move) { return view_->hand.betting().allows(move.act, move.amount) && !strikes(move); });

@@ -6,8 +6,9 @@
 namespace palestra::mus {
 
 /// Strikes out a move if, whatever the hidden cards,
-///  1. another wins the game whatever the rivals reply, and this one does not; or
-///  2. it loses the game at once, and another does not.
+///  1. another wins the game whatever the rivals reply, and this one does not;
+///  2. it loses the game at once, and another does not; or
+///  3. it makes a sign that the partner will not see, which can only inform the rivals.
 /// In a vaca it guards each game.
 class Guard {
  public:
@@ -19,7 +20,7 @@ class Guard {
   Move modest() const;
 
  private:
-  enum class Rule : std::uint8_t { none, must_cut, must_win, must_not_lose };
+  enum class Rule : std::uint8_t { none, must_cut, must_win, must_not_lose, must_not_sign };
 
   Rule find_rule() const;
   Betting after(Betting betting, const Move& move) const;

@@ -5,7 +5,7 @@
 
 namespace palestra::mus {
 
-/// Half of the times that anybody looks, any true sign.
+/// Half of the times that the partner looks, any true sign, whoever else does.
 Sign careless_sign(const View& view, Random& random);
 
 /// The most telling true sign, when the partner looks. One who is `discreet` also waits until no rival does.

@@ -48,6 +48,20 @@ TEST(MusGuard, LooksAheadToTheCount) {
   EXPECT_EQ(struck_in({weaker, to_juego + "0:paso", {39, 10}}), "paso");
 }
 
+TEST(MusGuard, SignsOnlyWhileThePartnerLooks) {
+  const auto strikes_a_sign = [](const std::string& gazes) {
+    const View view = Deal{.moves = "0:corto, 3:mira mesa," + gazes, .house = {.senas = true}}.view();
+    const Guard guard(view);
+    EXPECT_FALSE(guard.strikes({Act::sin_sena}));
+    EXPECT_TRUE(guard.empty() || guard.modest().act == Act::sin_sena);
+    return guard.strikes(Move::sena(Sign::treinta_y_una));
+  };
+  EXPECT_FALSE(strikes_a_sign("1:mira mesa, 2:mira 0"));
+  EXPECT_FALSE(strikes_a_sign("1:mira 0, 2:mira 0"));
+  EXPECT_TRUE(strikes_a_sign("1:mira 0, 2:mira mesa"));
+  EXPECT_TRUE(strikes_a_sign("1:mira mesa, 2:mira 1"));
+}
+
 Move calm_move(const View& view, Random& random) {
   for (;;) {
     const Move move = Mus::random_move(view, random);
@@ -89,7 +103,7 @@ TEST(MusGuard, StrikesAMoveOnlyIfItLosesAtOnceOrFollowingTheGuardWins) {
         return dealt.winner() == other(view.team());
       };
       const auto is_won = [&](const Mus& dealt) { return wins_within_the_hand(dealt, seat, random); };
-      if (Guard(view).strikes(move)) {
+      if (move.act != Act::sena && Guard(view).strikes(move)) {
         const bool lost = under_many_deals(game, seat, random, loses);
         ASSERT_TRUE(lost || under_many_deals(game, seat, random, is_won)) << name_of(move) << Mus::write_view(view);
         ++(lost ? losses : wins);

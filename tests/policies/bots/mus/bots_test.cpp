@@ -57,8 +57,8 @@ TEST(Signing, DependsOnWhoIsLooking) {
   EXPECT_EQ(sign_to_partner(both, true), Sign::none);
   EXPECT_EQ(sign_to_partner(both, false), Sign::treinta_y_una);
   EXPECT_EQ(sign_to_partner(rival_alone, false), Sign::none);
-  EXPECT_NEAR(share_of("sena 31", [&](Random& random) { return Move::sena(careless_sign(rival_alone, random)); }), 0.25,
-              0.02);
+  EXPECT_NEAR(share_of("sena 31", [&](Random& random) { return Move::sena(careless_sign(both, random)); }), 0.25, 0.02);
+  EXPECT_EQ(share_of("sin_sena", [&](Random& random) { return Move::sena(careless_sign(rival_alone, random)); }), 1);
 }
 
 TEST(MusBots, BeatEachOtherAtTheirKnownRates) {
