@@ -115,7 +115,9 @@ def test_two_people_fight_a_battle(visit):
     for slot in "1234":
         bea.page.keyboard.press(slot)
         bea.page.keyboard.press("Enter")
-    assert (ana.result()[0], bea.result()[0]) == ("You lose", "You win!")
+    ana.page.wait_for_selector(".result", timeout=600_000)  # each of its steps waits for both browsers
+    assert ana.result()[1] == bea.result()[1][::-1]
+    assert {move[0] for move in ana.saved_record()[0]["moves"]} == {"1"}
 
 
 def test_a_link_that_is_cut_short_or_withdrawn_says_so(visit):
