@@ -11,18 +11,10 @@ from wasm import PACKAGE, SITE, serving_files
 
 pytestmark = pytest.mark.system
 
-# The median of nine passes, since a page's clock is too coarse for one move.
-TIME_MOVES = """async ([game, questions]) => {
+OPEN_PLAYER = """async ([game, questions]) => {
   const player = await (await import("./palestra/index.js")).open(game);
   const requests = JSON.parse(questions);
-  const passes = [];
-  let moves;
-  for (let pass = 0; pass < 9; ++pass) {
-    const began = performance.now();
-    moves = requests.map(({ view, seed }) => player.act(view, { seed: BigInt(seed) }).move);
-    passes.push((performance.now() - began) / requests.length);
-  }
-  return { moves, milliseconds: passes.sort((a, b) => a - b)[4] };
+  window.answerAll = () => requests.map(({ view, seed }) => player.act(view, { seed: BigInt(seed) }).move);
 }"""
 ASK_A_WORKER = """([view, seed]) => new Promise((resolve, reject) => {
   const worker = new Worker("worker.js", { type: "module" });
@@ -69,14 +61,24 @@ def site(published):
     return folder, visit
 
 
+def thread_seconds(tools):
+    """The CPU time of the page's thread, which other work on the machine does not add to."""
+    return next(one["value"] for one in tools.send("Performance.getMetrics")["metrics"] if one["name"] == "ThreadTime")
+
+
 @pytest.mark.parametrize("name", [name for name, case in parity.CASES.items() if not case.policy])
 def test_a_page_gets_the_servers_moves_and_quickly(palestra, game_page, name):
     corpus = parity.corpus_of(palestra, name, 300)
     requests = [question["request"] | {"seed": str(question["request"]["seed"])} for question in corpus]
-    timed = game_page.evaluate(TIME_MOVES, [parity.CASES[name].game, json.dumps(requests)])
-    print(f"{name}: {timed['milliseconds']:.3f} ms a move")
-    assert timed["moves"] == [question["answer"]["move"] for question in corpus]
-    assert name != "truco" or timed["milliseconds"] <= 1
+    game_page.evaluate(OPEN_PLAYER, [parity.CASES[name].game, json.dumps(requests)])
+    tools = game_page.context.new_cdp_session(game_page)
+    tools.send("Performance.enable")
+    before = thread_seconds(tools)
+    moves = game_page.evaluate("answerAll()")
+    milliseconds = 1000 * (thread_seconds(tools) - before) / len(corpus)
+    print(f"{name}: {milliseconds:.2f} ms a move")
+    assert moves == [question["answer"]["move"] for question in corpus]
+    assert name != "truco" or 0 < milliseconds <= 1
 
 
 def test_a_worker_gets_the_servers_answer(palestra, game_page):
@@ -109,7 +111,12 @@ def play_with_advice(visitor, fields):
     "fields",
     [
         {"game": "truco", "truco__rules__target": 9},
-        {"game": "truco", "truco__variant": "pairs", "truco__pairs__rules__target": 5},
+        {
+            "game": "truco",
+            "truco__variant": "pairs",
+            "truco__pairs__rules__senas": False,
+            "truco__pairs__rules__target": 5,
+        },
         {"game": "mus", "mus__rules__senas": False, "mus__rules__target": 20},
     ],
     ids=["truco", "pairs", "mus"],
