@@ -29,6 +29,7 @@ TEST(Adaptation, WhatItWritesItCanAlwaysRead) {
 }
 
 TEST(Adaptation, ABadOneIsRefusedWithItsCause) {
+  const auto refusal_of = [](const char* text) { return error_of<std::runtime_error>([&] { read(text); }); };
   for (const auto& [json, cause] : {std::pair("[]", "object"),
                                     {R"({"level": 1.01})", "from -1 to 1"},
                                     {R"({"level": "easy"})", "from -1 to 1"},
@@ -36,7 +37,7 @@ TEST(Adaptation, ABadOneIsRefusedWithItsCause) {
                                     {R"({"results": "win"})", "adaptation.results"},
                                     {R"({"results": ["won"]})", "'won'"},
                                     {R"({"wins": 1})", "'wins'"}}) {
-    EXPECT_THAT(error_of<std::runtime_error>([&] { read(json); }), HasSubstr(cause)) << json;
+    EXPECT_THAT(refusal_of(json), HasSubstr(cause)) << json;
   }
 }
 

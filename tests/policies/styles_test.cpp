@@ -115,13 +115,14 @@ TEST(Styles, ANameHasAtMostOneLevelAndOneStyleInEitherOrder) {
     EXPECT_EQ(find(name).level, 0.7);
     EXPECT_EQ(find(name).style, Style::bluffer);
   }
+  const auto refusal_of = [&](const char* word) { return error_of<UsageError>([&] { find(word); }); };
   for (const auto& [name, cause] : {std::pair("champion:bold:cautious", "has a style already"),
                                     {"champion:adaptive:hard", "has a level already"},
                                     {"champion:hard:adaptive", "has a level already"},
                                     {"champion:brave", "a style is bold, cautious or bluffer"},
                                     {"bully:bold", "only a policy has styles"},
                                     {"bully:adaptive", "only a policy has levels"}}) {
-    EXPECT_THAT(error_of<UsageError>([&] { find(name); }), HasSubstr(cause));
+    EXPECT_THAT(refusal_of(name), HasSubstr(cause));
   }
 }
 
