@@ -5,6 +5,7 @@ include(CMakePackageConfigHelpers)
 
 set(bundle ${CMAKE_INSTALL_LIBDIR}/palestra)
 set(data ${CMAKE_INSTALL_DATADIR}/palestra)
+set(sources ${data}/source)
 set(headers ${CMAKE_INSTALL_INCLUDEDIR}/palestra)
 set(package ${CMAKE_INSTALL_LIBDIR}/cmake/Palestra)
 set(documents ${CMAKE_INSTALL_DATADIR}/doc/palestra)
@@ -98,15 +99,19 @@ install(TARGETS palestra_c EXPORT Palestra INCLUDES DESTINATION ${CMAKE_INSTALL_
 install(FILES clients/c/palestra.h TYPE INCLUDE)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/godot/addons DESTINATION ${data}/godot USE_SOURCE_PERMISSIONS)
 install(DIRECTORY examples/liars_dice DESTINATION ${data}/examples PATTERN build* EXCLUDE PATTERN runs EXCLUDE)
+# All that a build without training reads, for palestra_add_libraries and for other platforms.
+install(FILES CMakeLists.txt LICENSE DESTINATION ${sources})
+install(DIRECTORY clients cmake config core engine policies vendor DESTINATION ${sources}
+  PATTERN __pycache__ EXCLUDE PATTERN .godot EXCLUDE PATTERN node_modules EXCLUDE)
 install(FILES README.md DESTINATION ${documents})
 install(DIRECTORY docs DESTINATION ${documents})
 
 configure_package_config_file(cmake/PalestraConfig.cmake.in PalestraConfig.cmake
-  INSTALL_DESTINATION ${package} PATH_VARS bundle)
+  INSTALL_DESTINATION ${package} PATH_VARS bundle sources)
 write_basic_package_version_file(PalestraConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(EXPORT Palestra NAMESPACE Palestra:: FILE PalestraTargets.cmake DESTINATION ${package})
 install(FILES ${PROJECT_BINARY_DIR}/PalestraConfig.cmake ${PROJECT_BINARY_DIR}/PalestraConfigVersion.cmake
-  cmake/Embed.cmake DESTINATION ${package})
+  cmake/AddLibraries.cmake cmake/Embed.cmake DESTINATION ${package})
 
 set(CPACK_GENERATOR TGZ)
 set(CPACK_SOURCE_GENERATOR "")

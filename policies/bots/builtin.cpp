@@ -1,6 +1,7 @@
 #include "policies/bots/builtin.hpp"
 
 #include "policies/bots/entries.hpp"
+#include "policies/own_games.hpp"
 #include "policies/trained/champions.hpp"
 
 namespace palestra {
@@ -12,6 +13,9 @@ Catalogue builtin_catalogue() {
     for (GameEntry& variant : game.variants) variant.champion = shipped_champion(game.name + '_' + variant.variant);
     catalogue.add(std::move(game));
   }
+#ifdef PALESTRA_HAS_OWN_GAMES
+  add_own_games(catalogue);
+#endif
   return catalogue;
 }
 
