@@ -1,4 +1,12 @@
-find_package(GTest REQUIRED)
+if(PALESTRA_GOOGLETEST_SOURCE) # for a cross build, which can link no library of this machine's
+  block()
+    set(CMAKE_COMPILE_WARNING_AS_ERROR OFF)
+    set(CMAKE_POLICY_VERSION_MINIMUM 3.10)
+    add_subdirectory(${PALESTRA_GOOGLETEST_SOURCE} googletest EXCLUDE_FROM_ALL SYSTEM)
+  endblock()
+else()
+  find_package(GTest REQUIRED)
+endif()
 include(GoogleTest)
 
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include/tests)

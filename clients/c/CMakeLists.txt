@@ -13,8 +13,12 @@ add_library(palestra_c_objects OBJECT match.cpp no_replay_page.cpp opponent.cpp 
 target_include_directories(palestra_c_objects PUBLIC ${clients_include_root})
 target_link_libraries(palestra_c_objects PRIVATE palestra_bots palestra_runtime)
 palestra_fit_for_sharing(palestra_c_objects)
-# The list of exports decides what is seen.
-set_target_properties(palestra_c_objects PROPERTIES CXX_VISIBILITY_PRESET default)
+if(APPLE AND zig_target)
+  target_compile_options(palestra_c_objects PRIVATE -fvisibility-inlines-hidden
+    "SHELL:-include \"${CMAKE_CURRENT_SOURCE_DIR}/visible.h\"")
+else() # the list of exports decides what is seen
+  set_target_properties(palestra_c_objects PROPERTIES CXX_VISIBILITY_PRESET default)
+endif()
 if(EMSCRIPTEN)
   return()
 endif()
