@@ -42,7 +42,7 @@ endif()
 
 # Training and the server need this code fast, and the library needs it small, so it is compiled twice.
 set(copies
-  engine/json engine/mus/moves engine/truco/encoder engine/truco/pairs/encoder engine/truco/written
+  engine/json engine/mus/moves engine/truco/pairs/encoder engine/truco/written
   policies/network/native/parameters
   policies/bots/clash/entry policies/bots/clash/ladder/entry policies/bots/mus/entry policies/bots/truco/entry
   policies/bots/truco/muerte)
