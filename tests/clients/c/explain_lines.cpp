@@ -1,9 +1,11 @@
 // Answers views through the C interface alone, on whatever system it was built for: explain_lines POLICY_FILE. Each
 // line in is a seed, a space and a view. Each line out is palestra_explain's reply.
+#include <cstdint>
 #include <fstream>
 #include <iostream>
 #include <palestra.h>
 #include <sstream>
+#include <stdexcept>
 #include <string>
 
 int main(int argc, char** argv) try {
