@@ -97,6 +97,11 @@ def test_the_rules_of_a_card_game_and_their_defaults(palestra, game, page):
     assert_agree(documented(f"{page}.md"), defaults(palestra, game).get("rules", {}))
 
 
+def test_the_rules_of_truco_in_pairs_and_their_defaults(palestra):
+    rules = defaults(palestra, "truco", "--set", "rules.players=4")["rules"]
+    assert_agree(documented("truco.md") | documented("truco-pairs.md") | {"players": 4}, rules)
+
+
 def test_the_rules_of_clash_and_their_defaults(palestra):
     unprinted = ("--set", "rules.cards.giant.buildabot_id=1")  # it has no default, and is printed only if it is given
     rules = defaults(palestra, "clash", *unprinted)["rules"]

@@ -25,7 +25,7 @@ class CardEnv(gymnasium.Env[NDArray[np.float32], Any]):
     Args:
         game: `truco`, `mus`, `kuhn` or `leduc`.
         opponent: A player's name or path, or a function from an observation and a mask to an action.
-        partner: Likewise, in Mus. The default is the same player as the opponent.
+        partner: Likewise, in Mus and in Truco in pairs. The default is the same player as the opponent.
         seat: The agent's. By default it is drawn for each match.
         rules: The game's options.
         illegal: What a masked action does: `raise` an `InvalidActionError`, or become a `random` legal one.

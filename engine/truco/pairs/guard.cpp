@@ -117,7 +117,7 @@ MoveSet deciding_for(const View& view, Team team) {
 }  // namespace
 
 Guard::Guard(const View& view)
-    : guard_(view.legal(), deciding_for(view, view.team()), deciding_for(view, view.rivals()), keeping_the_hand(view)) {
-}
+    : guard_(view.legal(), deciding_for(view, view.team()), deciding_for(view, view.rivals()), keeping_the_hand(view)),
+      signs_unseen_(view.senas.signing && Seat{view.senas.gazes[view.partner()]} != view.seat) {}
 
 }  // namespace palestra::truco::pairs

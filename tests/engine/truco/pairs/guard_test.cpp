@@ -48,6 +48,16 @@ TEST(PairsGuard, StrikesGivingUpAHandThatThePartnersCardHasWon) {
   EXPECT_THAT(struck(position), ElementsAre("no_quiero"));
 }
 
+TEST(PairsGuard, StrikesASignThatThePartnerWouldNotSee) {
+  const auto guard = [](const std::string& gaze) {
+    return Pairs::guard(PairsPosition{.moves = gaze, .rules = "senas = true"}.view());
+  };
+  EXPECT_TRUE(guard("2:mira 0").empty());
+  EXPECT_TRUE(guard("2:mira 1").strikes(Pairs::parse_move("sena 7o")));
+  EXPECT_FALSE(guard("2:mira 1").strikes(Pairs::parse_move("sin_sena")));
+  EXPECT_EQ(spelling_of(guard("2:mira 1").modest()), "sin_sena");
+}
+
 /// Whether the seat's team takes the hand by its best cards, with every other seat's choice against it.
 bool wins_alone(const truco::pairs::Tricks& tricks, Seat seat, std::array<MoveSet, 4> held) {
   if (tricks.winner() != truco::nobody) return tricks.winner() == team_of(seat);
