@@ -169,6 +169,19 @@ def test_the_stored_table_of_format_one_goes_on(palestra):
     assert seat.call(tail="/record")["moves"][:4] == ["0:envido", "1:quiero", "0:12o", "1:5c"]
 
 
+def test_the_stored_table_of_format_two_still_seats_its_last_guest(palestra):
+    (palestra.folder / "memory/open-tables").mkdir(parents=True)
+    file = Path(shutil.copy(DATA / "table-2.jsonl", palestra.folder / "memory/open-tables"))
+    setup = json.loads(file.read_text().splitlines()[0])
+    server = serve(palestra)
+    _, used, unused, _ = (
+        server.raw("POST", f"/v1/tables/{file.stem}/join", json.dumps({"invitation": one, "person": "Cruz"}))[1]
+        for one in setup["invitations"]
+    )
+    assert (json.loads(used)["code"], json.loads(unused)["seat"]) == ("invitation_used", 2)
+    assert Seat(server, file.stem, setup["tokens"][0]).call()["names"] == ["Ana", "Bea", "Cruz", "bully"]
+
+
 def test_a_second_server_is_kept_out_of_the_folder_until_the_first_is_gone(palestra):
     server = serve(palestra)
     assert "another process" in palestra.run("serve", "--listen", ":0", "--memory", "./memory/", status=1).stderr

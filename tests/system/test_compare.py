@@ -288,3 +288,11 @@ def test_a_run_that_is_training_is_scored_by_its_newest_weights_and_said_to_be_u
     assert min(one["decisions"] for one in ratings) >= 10240
     assert training.end(signal.SIGINT)[0] == 0
     assert "Not every run has finished" in palestra.run("report", "run").stdout
+
+
+def test_the_stored_provenance_of_format_one_is_shown(palestra):
+    run = shutil.copytree(DATA / "serial-run-1", palestra.folder / "run")
+    shutil.copy(DATA / "provenance-1.jsonl", run / "provenance.jsonl")
+    assert palestra.json("report", run, "--html", "page.html")["runs"][0]["program"] == "0.1.0 fe61d7eeb8, modified"
+    for words in ("./palestra train leduc --decisions 8M", "A learner on vm: 2 CPUs of AMD EPYC"):
+        assert words in Page(palestra.folder / "page.html").text

@@ -36,7 +36,7 @@ int main(int argc, char** argv) {
   show("act", palestra_act(player, view, 7, reply, sizeof reply));
   show("no view", palestra_act(player, NULL, 7, reply, sizeof reply));
   show("bad JSON", palestra_act(player, "{", 7, reply, sizeof reply));
-  show("bad rules", palestra_act(player, "{\"rules\": {\"target\": 7}}", 7, reply, sizeof reply));
+  show("bad rules", palestra_act(player, "{\"rules\": {\"target\": 99}}", 7, reply, sizeof reply));
   show("bad view", palestra_act(player, "{}", 7, reply, sizeof reply));
   show("short reply", palestra_act(player, view, 7, reply, 1));
   palestra_close(player);
