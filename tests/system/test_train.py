@@ -96,7 +96,7 @@ def test_a_terminal_gets_a_progress_bar(palestra):
         ("sead = 1", "bad.toml:9: 'sead' is not a known key; did you mean 'seed'?"),
         ("seed = 'one'", "bad.toml:9: 'seed' must be a whole number"),
         ("checkpoint.keep = 1", "bad.toml:9: 'checkpoint.keep' must be from 2 to 1000, not 1"),
-        ("rules.target = 20", "bad.toml:9: 'rules.target'"),
+        ("rules.target = 99", "bad.toml:9: 'rules.target'"),
         ("seed = ", "bad.toml:9: "),
     ],
 )
