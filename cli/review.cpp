@@ -90,7 +90,8 @@ std::string describe_seat(const Json& review, Seat seat) {
   std::string text = fmt::format("  seat {}", seat);
   if (seat < std::ssize(review["players"])) text += ", " + quote(review["players"][seat].get<std::string>());
   text += unit.is_null() ? fmt::format(": {} of {} decisions differ\n", faulted.size(), own)
-                         : fmt::format(": {} decisions cost {}\n", own, figure(review["total_cost"][seat], unit));
+                         : fmt::format(": {} {} {}\n", own, own == 1 ? "decision costs" : "decisions cost",
+                                       figure(review["total_cost"][seat], unit));
   faulted.resize(std::min(faulted.size(), moves_shown_a_seat));
   for (const Json& move : faulted) {
     const std::string best = move["best"];

@@ -28,7 +28,7 @@ MatchOutcome outcome_named(const std::string& text) {
 Adaptation Adaptation::read(const Json& json) {
   Adaptation adaptation;
   if (json.is_null()) return adaptation;
-  check_keys(json, "'adaptation'", {"level", "matches", "results"});
+  check_keys(json, "adaptation", {"level", "matches", "results"});
   if (json.contains("level")) {
     const Json& level = json["level"];
     expect(level.is_number() && level.get<double>() >= lowest_level && level.get<double>() <= expert_level,

@@ -187,15 +187,20 @@ Response SessionManager::join(const JoinTable& request) {
 /// No call holds two tables' locks. The old table's calls take turns in its queue, so only one opens the new table.
 Response SessionManager::rematch(const AskRematch& request) {
   std::optional<OpenTable> wanted;
-  Response response = at_table(request, [&](TableSession& session, Seat seat) {
-    if (session.table().has_rematch()) return json_response(session.table().accept_rematch(seat));
-    wanted = session.table().rematch_request();
+  std::optional<std::string> id;
+  Response refusal = at_table(request, [&](TableSession& session, Seat /*seat*/) {
+    id = session.table().rematch_id();
+    if (!id) wanted = session.table().rematch_request();
     return Response();
   });
-  if (!wanted) return response;
-  const Json opened = open_table(*wanted, request.table);
+  if (!id && !wanted) return refusal;
+  if (id) {
+    const auto [session, lock] = locked(*id);  // which throws if it has closed
+    session->table().expect_nobody_left();
+  }
+  const Json opened = wanted ? open_table(*wanted, request.table) : Json();
   return at_table(request, [&](TableSession& session, Seat seat) {
-    session.table().set_rematch(opened["id"].get<std::string>(), opened["tokens"]);
+    if (wanted) session.table().set_rematch(opened["id"].get<std::string>(), opened["tokens"]);
     return json_response(session.table().accept_rematch(seat));
   });
 }

@@ -65,7 +65,9 @@ class Table {
   SeatSet waiting() const;
   /// Seats the guest, and answers with their token. `expect_room` may refuse them first.
   Json join(const Acceptance& acceptance, const std::function<void()>& expect_room);
-  bool has_rematch() const { return rematch_.has_value(); }
+  void expect_nobody_left() const;
+  /// The id of its table, if it has been asked for.
+  std::optional<std::string> rematch_id() const { return rematch_ ? std::optional(rematch_->id) : std::nullopt; }
   /// For a table with the same seats and rules. Refuses until the match is over, or if a person has left.
   OpenTable rematch_request() const;
   void set_rematch(const std::string& id, const Json& tokens);

@@ -12,6 +12,13 @@ SeatSet Table::waiting() const {
   return seats;
 }
 
+void Table::expect_nobody_left() const {
+  for (const Seat seat : left_) {
+    if (!participants_[seat].player)
+      throw RequestError(409, "person_left", concat("the person at seat ", seat, " has left"));
+  }
+}
+
 Json Table::seated(const std::string& id, Seat seat, const std::string& token) const {
   return {{"id", id},
           {"game", ruleset_->info.name},
@@ -27,6 +34,7 @@ Json Table::join(const Acceptance& acceptance, const std::function<void()>& expe
   if (invited == participants_.end()) throw RequestError(403, "bad_invitation", "that is no invitation to this table");
   const auto seat = static_cast<Seat>(invited - participants_.begin());
   if (!invited->join_key) {
+    expect_nobody_left();
     expect_room();
     take_seat(seat, acceptance.person, acceptance.idempotency_key);
   } else if (invited->join_key->empty() || !same_secret(acceptance.idempotency_key, *invited->join_key)) {
@@ -45,12 +53,11 @@ void Table::take_seat(Seat seat, const std::string& person, const std::string& k
 
 OpenTable Table::rematch_request() const {
   if (!over()) throw RequestError(409, "match_not_over", "a rematch can be asked for once the match is over");
+  expect_nobody_left();
   OpenTable request{std::string(ruleset_->info.name), settings_to_json(ruleset_->changed_rules)};
   request.hints = hints_allowed_;
   for (Seat seat = 0; seat < std::ssize(participants_); ++seat) {
     const Participant& participant = participants_[seat];
-    if (!participant.player && left_.contains(seat))
-      throw RequestError(409, "person_left", concat("the person at seat ", seat, " has left"));
     SeatChoice& choice = request.seats.emplace_back();
     if (!participant.player) {
       choice.person = participant.name;

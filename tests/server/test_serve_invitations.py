@@ -141,6 +141,21 @@ def test_a_rematch_is_one_new_table_with_the_same_rules_and_a_new_deal(server):
     assert new["seed"] != old["seed"]
 
 
+def test_nobody_is_seated_at_a_table_that_has_been_left_or_closed(server):
+    opened, maker = open_table(server, "truco", ANA, GUEST, GUEST, CHAMPION, rules={"players": 4})
+    join(server, opened, 1)
+    maker.call("DELETE")
+    assert join(server, opened, 2, 409)["code"] == "person_left"
+    seats = server.open("truco", ANA, LUIS)
+    play_out(seats)
+    rematch(seats[0]).call("DELETE")
+    assert seats[1].call("POST", "/rematch", status=409)["code"] == "person_left"
+    _, alone = open_table(server, "truco", ANA, CHAMPION)
+    play_out([alone])
+    rematch(alone).call("DELETE")
+    assert alone.call("POST", "/rematch", status=404)["code"] == "no_table"
+
+
 def test_one_who_leaves_is_not_waited_for(server):
     early, late = (server.open("truco", ANA, LUIS) for _ in range(2))
     for seats in (early, late):

@@ -34,7 +34,11 @@ AnyMove any_move_named(std::string_view text) {
   if (first == "sena") return sign_named(rest);
   if (first == "mira") return Look{place_of(rest, gaze_names, "gaze")};
   if (words == "sin_sena") return NoSign{};
-  return move_named(text);
+  try {
+    return move_named(text);
+  } catch (const IllegalMove& error) {
+    throw IllegalMove(concat(error.what(), "; nor, for señas, sena SIGN, sin_sena or mira with a seat"));
+  }
 }
 
 }  // namespace palestra::truco::pairs
