@@ -1,4 +1,5 @@
-# The toolchain and libraries that ./run installs. conda-forge has no CAF, so ./run unpacks the distribution's.
+# The toolchain and libraries that the program needs. conda-forge has no CAF, so ./run unpacks the distribution's.
+# It adds cmake/python.yml for a game in Python, and cmake/development.yml for the tests and linters.
 name: palestra
 channels:
   - conda-forge
@@ -26,43 +27,5 @@ dependencies:
   - nlohmann_json=3
   - zlib
   - zstd
-  # Tests
   - gtest=1
   - gmock=1
-  - python=3.13
-  - pytest
-  - coverage
-  - gcovr
-  - pytorch=2.14.*=cpu_mkl*  # for the Python examples
-  - jsonschema
-  - numpy
-  - pyzmq
-  - safetensors
-  - pyyaml
-  - psutil  # for the comparison with other trainers
-  - compiler-rt22  # the sanitizers and libFuzzer, for clang-22
-  # Linters. Without clang-22, clang-tidy finds no stddef.h.
-  - clang-22
-  - clang-tools=22
-  - ruff
-  - mypy
-  - shellcheck
-  - pip
-  - pip:
-      # The Python package, and its examples
-      - nanobind==3.1.*
-      - gymnasium==1.4.*
-      - pettingzoo==1.28.*
-      - open-spiel==2.0.*
-      - mpe2==1.*
-      - popgym==1.*
-      - onnx==1.*
-      - onnxruntime==1.*
-      - optuna==4.*
-      - pandas
-      - tensorboard==2.*
-      - pygame-ce==2.*
-      - stable-baselines3==2.9.*
-      - sb3-contrib==2.9.*
-      # For deploy/grafana/
-      - grafana-foundation-sdk==1769699379!11.6.0

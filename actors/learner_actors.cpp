@@ -1,6 +1,7 @@
 #include "actors/learner_actors.hpp"
 
 #include "actors/data_parallel/batch_coordinator.hpp"
+#include "core/busy_cores.hpp"
 #include "learner/run/training_loop.hpp"
 #include "policies/network/compute.hpp"
 
@@ -27,6 +28,7 @@ caf::behavior evaluator(caf::event_based_actor* self, const LearnerContext& cont
   keep_exit_cause(self);
   compute_with_threads(1);
   return {[context](const Mail<Evaluate>& request) {
+    const BusyCore busy;
     PhaseTimes times;
     Stopwatch stopwatch(&times);
     const auto evaluation = evaluate(request.body.job, context.config->play, context.stop);

@@ -24,14 +24,15 @@ class Recording {
     double decisions = 0;
     const double start = cpu_seconds();
     while (parcels_.size() < kept) {
-      parcels_.push_back(rollout.collect(setup));
-      transport::encode(parcels_.back(), assignment.envelope);
+      parcels_.push_back(rollout.collect(setup).packed(config.encoding));
+      transport::encode(parcels_.back(), config.encoding, assignment.envelope);
       decisions += static_cast<double>(parcels_.back().size());
     }
     figures.decisions_per_cpu_second = decisions / (cpu_seconds() - start);
     for (const Parcel& parcel : parcels_) {
       figures.plain_bytes_per_decision +=
-          static_cast<double>(transport::encode(parcel, {}).header.size() + parcel.bytes.data.size()) / decisions;
+          static_cast<double>(transport::encode(parcel, config.encoding, {}).header.size() + parcel.bytes.data.size()) /
+          decisions;
     }
   }
 
@@ -96,8 +97,8 @@ Replayed replay_experience(const transport::Destination& learner, int connection
       if (!replayer.finished) replayer.step();
       for (; all_joined && !replayer.finished && replayer.credit > 0; --replayer.credit, ++replayer.parcels) {
         if (!recording) recording.emplace(replayer.assignment, replayer.setup, figures);
-        replayer.client->deliver(
-            transport::encode(recording->next(replayer.setup.weights->version), replayer.assignment.envelope));
+        replayer.client->deliver(transport::encode(recording->next(replayer.setup.weights->version),
+                                                   replayer.assignment.config.encoding, replayer.assignment.envelope));
       }
     }
   }

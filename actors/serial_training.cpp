@@ -31,8 +31,9 @@ void resume(const Run& run, const TrainConfig& config, const Sampler& sampler, E
 void alternate(Run& run, const TrainConfig& config, const Launch& launch, ExperienceQueue& queue,
                const Sampler& sampler, const std::function<bool()>& going) {
   resume(run, config, sampler, queue);
-  run.keep_sampler_state(
-      [&] { return sampler_state::to_bytes({{sampler.name, sampler.state()}, {"queue", queue.state()}}); });
+  run.keep_sampler_state([&] {
+    return sampler_state::to_bytes({{sampler.name, sampler.state()}, {"queue", queue.state(config.play.encoding)}});
+  });
   const auto forget = [](Run* its) { its->keep_sampler_state({}); };
   const std::unique_ptr<Run, decltype(forget)> until_return(&run, forget);
 

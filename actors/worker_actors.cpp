@@ -1,6 +1,7 @@
 #include "actors/worker_actors.hpp"
 
 #include "actors/transport/codec.hpp"
+#include "core/busy_cores.hpp"
 #include "core/error.hpp"
 #include "core/log.hpp"
 #include "core/text.hpp"
@@ -55,13 +56,15 @@ class Worker : public caf::event_based_actor {
       compute_with_threads(1);
       rollout_.emplace(assignment_.config, assignment_.seed);
     }
+    const BusyCore busy;
     const auto began = transport::Clock::now();
     const Parcel parcel = rollout_->collect(job.setup, stop_);
     transport::Timing timing{job.waited, transport::Clock::now() - began, rollout_->times()};
     timing.times += std::exchange(unreported_, {});
     timing.times[Phase::waiting] += Seconds(began - idle_since_).count();
     Stopwatch stopwatch(&unreported_);
-    post(supervisor_, Done{index_, transport::encode(parcel, assignment_.envelope, timing)});
+    post(supervisor_,
+         Done{index_, transport::encode(parcel, assignment_.config.encoding, assignment_.envelope, timing)});
     stopwatch.lap(Phase::wire);
     idle_since_ = transport::Clock::now();
   }

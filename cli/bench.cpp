@@ -14,6 +14,8 @@
 #include "learner/evaluation/match.hpp"
 #include "learner/run/run_request.hpp"
 #include "policies/network/compute.hpp"
+#include "policies/network/native/kernels.hpp"
+#include "policies/network/native/peak_rates.hpp"
 
 namespace palestra::cli {
 namespace {
@@ -86,7 +88,10 @@ int bench_train_command(const BenchTrainArguments& arguments, const Context& con
   const TrainConfig config = arguments.config.request(context.catalogue).new_run(context.catalogue);
   const BenchSamples readings = train_with_readings(config, arguments, context.catalogue);
   Json figures = readings.figures();
-  const double peak_rate = matrix_product_rate();
+  const auto peak_rates = native::peak_rates();
+  for (const auto& [format, rate] : peak_rates) figures[concat("peak_", format, "_gflops")] = rate / 1e9;
+  const Precision precision = config.ppo.backend == Backend::native ? config.play.precision : Precision::float32;
+  const double peak_rate = peak_rates.at(native::simd_kernels(precision).products);
   const auto weights = static_cast<double>(config.play.graph.weight_count());
   const double per_cpu_second = figures["decisions_per_cpu_second"];
   figures.update(

@@ -18,7 +18,7 @@ constexpr double seconds_a_turn = 0.1;
 std::vector<Batch> batches_of(const Parcel& parcel, const Encoding& encoding, std::size_t rows) {
   std::vector<Batch> batches(batch_count, Batch(encoding));
   for (std::size_t i = 0; i < batch_count * rows; ++i)
-    batches[i % batch_count].add_row(parcel.decisions, i * parcel.size() / (batch_count * rows));
+    batches[i % batch_count].add_row(parcel.decisions, parcel.place(i * parcel.size() / (batch_count * rows)));
   return batches;
 }
 

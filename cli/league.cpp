@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::size_t most_head_to_head = 16;
 
-void print_json(const Standings& standings) {
+void print_standings_as_json(const Standings& standings) {
   Json json = {{"game", standings.latest.game},
                {"decisions", standings.latest.decisions},
                {"ratings", Json::array()},
@@ -49,7 +49,7 @@ void print_head_to_head(const Standings& standings) {
   std::cout << '\n';
 }
 
-void print_text(const Standings& standings) {
+void print_standings(const Standings& standings) {
   if (standings.rows.empty()) {
     std::cout
         << "Nobody has been rated. A run rates its snapshots while 'pool.share' and 'league.games' are above 0.\n";
@@ -72,7 +72,7 @@ int league_command(const LeagueArguments& arguments, const Context& context) {
   if (arguments.html && arguments.html != "-") check_output(*arguments.html, OutputKind::page);
   const Standings standings = Standings::of(run);
   if (!arguments.html) {
-    (context.json ? print_json : print_text)(standings);
+    (context.json ? print_standings_as_json : print_standings)(standings);
   } else {
     write_page(*arguments.html, league_page(run, standings, context.catalogue));
   }

@@ -1,4 +1,4 @@
-# The linters that ./run lint installs beside those of environment.yml.
+# The linters that ./run lint installs beside those of development.yml.
 channels:
   - conda-forge
 dependencies:

@@ -35,6 +35,7 @@ build_cross() {
   (
     flock 9
     install_missing
+    install_additions python # for pip
   ) 9>"$deps/lock"
   (
     flock 9

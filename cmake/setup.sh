@@ -65,9 +65,22 @@ install_conda_programs() {
 install_environment() {
   local PATH=$PATH:$deps/bin
   command -v micromamba >/dev/null || install_micromamba
-  say "installing the compiler, LibTorch and the rest of environment.yml into $deps/env (about 3 GB)"
+  say "installing the compiler, LibTorch and the rest of environment.yml into $deps/env (about 2.6 GB)"
   rm -rf "$deps/env"
   quietly micromamba create --yes --prefix "$deps/env" --file "$root/environment.yml"
+}
+
+add_to_environment() {
+  local PATH=$PATH:$deps/bin
+  command -v micromamba >/dev/null || install_micromamba
+  say "adding the packages of $1 to $deps/env"
+  quietly micromamba install --yes --prefix "$deps/env" --file "$root/$1"
+}
+
+# install_additions LIST...: each is a file of cmake/. The stamps go when the environment does.
+install_additions() {
+  local list
+  for list; do once "$deps/env/$list.done" "$(<"$root/cmake/$list.yml")" add_to_environment "cmake/$list.yml"; done
 }
 
 # Private package lists and unpacking by hand need no root, and leave the system as it is. CAF gets a folder of its

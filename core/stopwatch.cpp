@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <ctime>
 #include <functional>
+#include <numeric>
+#include <utility>
 
 namespace palestra {
 
@@ -22,13 +24,28 @@ PhaseTimes& PhaseTimes::operator+=(const PhaseTimes& more) {
 Stopwatch::Stopwatch(PhaseTimes* times) : times_(times) { skip(); }
 
 void Stopwatch::lap(Phase phase) {
+  if (times_ == nullptr) return;
+  split(phase);
+  const PhaseTimes splits = splits_;
   const double before = last_;
   skip();
-  if (times_ != nullptr) (*times_)[phase] += last_ - before;
+  const double whole = std::accumulate(splits.seconds.begin(), splits.seconds.end(), 0.0);
+  if (whole == 0) return;
+  for (std::size_t i = 0; i < splits.seconds.size(); ++i)
+    times_->seconds[i] += (last_ - before) * splits.seconds[i] / whole;
+}
+
+void Stopwatch::split(Phase phase) {
+  if (times_ == nullptr) return;
+  const auto before = std::exchange(last_split_, std::chrono::steady_clock::now());
+  splits_[phase] += Seconds(last_split_ - before).count();
 }
 
 void Stopwatch::skip() {
-  if (times_ != nullptr) last_ = thread_cpu_seconds();
+  if (times_ == nullptr) return;
+  last_ = thread_cpu_seconds();
+  last_split_ = std::chrono::steady_clock::now();
+  splits_ = {};
 }
 
 }  // namespace palestra

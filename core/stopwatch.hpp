@@ -56,6 +56,9 @@ class Stopwatch {
 
   /// The time since the last lap was spent on this.
   void lap(Phase phase);
+  /// Likewise, but cheaply: by the wall clock, and counted only at the next lap, which shares its CPU time in
+  /// proportion.
+  void split(Phase phase);
   /// The time since the last lap has been counted elsewhere.
   void skip();
   /// Instead of a lap, for work that is mostly waiting.
@@ -69,6 +72,8 @@ class Stopwatch {
  private:
   PhaseTimes* times_;
   double last_ = 0;
+  std::chrono::steady_clock::time_point last_split_;
+  PhaseTimes splits_;
 };
 
 }  // namespace palestra

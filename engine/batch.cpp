@@ -75,16 +75,29 @@ BatchView Batch::view(std::size_t first) const {
 
 void Batch::add_row(const BatchView& from, std::size_t row) {
   dense.add_row(from.dense[row]);
-  sparse.add_row(from.sparse[row]);
+  from.sparse.items.empty() ? sparse.end_row() : sparse.add_row(from.sparse[row]);
   choice_masks.add_row(from.choice_masks[row]);
-  hidden.add_row(from.hidden[row]);
+  if (from.hidden.width > 0) hidden.add_row(from.hidden[row]);
   actions.push_back(from.actions[row]);
-  target_masks.add_row(from.target_masks[row]);
+  from.target_masks.items.empty() ? target_masks.end_row() : target_masks.add_row(from.target_masks[row]);
   if (reals.width > 0) reals.add_row(from.reals[row]);
   if (states.width > 0) states.add_row(from.states[row]);
   if (components.width == 0) return;
   component_masks.add_row(from.component_masks[row]);
   components.add_row(from.components[row]);
+}
+
+void Batch::reserve_like(const Batch& other) {
+  const auto reserve = [](auto& items, const auto& like) { items.reserve(like.size() + like.size() / 8); };
+  for (const auto grid : {&Batch::dense, &Batch::choice_masks, &Batch::hidden, &Batch::component_masks})
+    reserve((this->*grid).items, (other.*grid).items);
+  for (const auto grid : {&Batch::reals, &Batch::components, &Batch::states})
+    reserve((this->*grid).items, (other.*grid).items);
+  reserve(actions, other.actions);
+  reserve(sparse.items, other.sparse.items);
+  reserve(sparse.ends, other.sparse.ends);
+  reserve(target_masks.items, other.target_masks.items);
+  reserve(target_masks.ends, other.target_masks.ends);
 }
 
 void Batch::truncate(std::size_t rows) {

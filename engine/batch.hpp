@@ -51,6 +51,8 @@ struct Batch {
   BatchView view(std::size_t first = 0) const;
 
   void add_row(const BatchView& from, std::size_t row);
+  /// Makes room for a little more than the other holds.
+  void reserve_like(const Batch& other);
   void truncate(std::size_t rows);
   void clear() { truncate(0); }
 

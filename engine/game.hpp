@@ -141,6 +141,12 @@ concept Truncatable = requires(const G seen) {
   { seen.was_truncated() } -> std::same_as<bool>;
 };
 
+/// Some of its actions, such as a wait, name their move without a view, which is dear to make.
+template <class G>
+concept HasPlainMoves = requires(Action action) {
+  { G::move_in_any_view(action) } -> std::same_as<std::optional<typename G::Move>>;
+};
+
 /// Optional, for a game whose inputs move when its encoding's vocabulary grows.
 template <class G>
 concept NamesItsInputs = requires(std::string_view vocabulary) {

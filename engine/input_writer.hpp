@@ -19,7 +19,8 @@ class InputWriter {
   explicit InputWriter(std::span<std::uint8_t> bytes) : next_(bytes.data()) {}
 
   void byte(std::uint8_t value) { *next_++ = value; }
-  void flag(bool on) { byte(on ? full_scale : 0); }
+  /// On if all of them hold. That has no branch, where `&&` would have one that a processor could not predict.
+  void flag(auto... conditions) { byte((static_cast<int>(static_cast<bool>(conditions)) & ...) * full_scale); }
   /// Fully on from `top`.
   void level(int value, int top) { byte(std::min(value, top) * full_scale / top); }
 

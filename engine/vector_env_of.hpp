@@ -149,9 +149,16 @@ class VectorEnvOf final : public VectorEnv {
   }
 
   void play(std::span<const Turn> turns, std::span<const Action> actions) override {
-    play_each(turns, [action = actions.begin()](const G::View& view, const Turn& /*turn*/) mutable {
-      return move_named_by(view, *action++);
-    });
+    for (std::size_t i = 0; const Turn& turn : turns) {
+      const Action action = actions[i++];
+      if constexpr (HasPlainMoves<G>) {
+        if (const auto move = G::move_in_any_view(action); move && transcript() == nullptr) {
+          in_env(turn.env_id, [&] { apply(turn.env_id, turn.seat, *move); });
+          continue;
+        }
+      }
+      play_each({&turn, 1}, [&](const G::View& view, const Turn& /*turn*/) { return move_named_by(view, action); });
+    }
   }
 
   std::string spell(const Turn& turn, Action action) const override {

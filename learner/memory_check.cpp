@@ -22,8 +22,8 @@ void check_rows(const Graph& graph, int rows, std::string_view rows_option, Back
 void check_memory(const TrainConfig& config, int ranks, bool has_workers) {
   const PpoOptions& ppo = config.ppo;
   const RolloutOptions& rollout = config.play.rollout;
-  // The native backend takes a minibatch a few rows at a time.
-  if (ppo.backend != Backend::native)
+  // The native backend takes a minibatch a few rows at a time, unless the variety term needs them all.
+  if (ppo.backend != Backend::native || ppo.variety > 0)
     check_rows(config.play.graph, std::min(ppo.minibatch, ppo.update) / ranks, "ppo.minibatch", ppo.backend);
   if (has_workers) check_rows(config.play.graph, rollout.games, "rollout.games", rollout.backend);
 }

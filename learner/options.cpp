@@ -335,6 +335,8 @@ PlayConfig PlayConfig::read(const config::Reader& reader, const Catalogue& catal
   rollout.read("parcel", play.rollout.parcel, {1, 1 << 15});
   rollout.read("guard", play.rollout.guard);
   play.rollout.backend = read_backend(rollout, rollout);
+  config::Reader(reader).read("precision", play.precision,
+                              {{"auto", Precision::fastest}, {"float32", Precision::float32}});
   play.settings = reader.resolved();
   return play;
 }
@@ -361,7 +363,6 @@ TrainConfig TrainConfig::read(const config::Settings& given, const Catalogue& ca
   read_duration(reader, "time", train.length.time);
   train.ppo = read_ppo(reader.section("ppo"), train.play.critic, train.play.encoding);
   train.ppo.backend = read_backend(reader, reader.section("ppo"));
-  if (train.ppo.backend == Backend::native && !train.play.graph.is_perceptron()) train.ppo.backend = Backend::libtorch;
   train.pool = read_pool(reader.section("pool"));
   train.league = read_league(reader.section("league"), train.play, needs);
   train.exploiters = read_exploiters(reader.section("exploiters"), train.ppo, train.pool);

@@ -136,6 +136,7 @@ struct PlayConfig {
   Graph graph;
   Encoding encoding;  ///< The ruleset's, revealed or traced as the critic needs.
   RolloutOptions rollout;
+  Precision precision = Precision::fastest;
   config::Settings settings;  ///< The above, as options to read again.
 
   static const GameEntry& read_game(config::Reader reader, const Catalogue& catalogue);

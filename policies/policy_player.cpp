@@ -6,6 +6,15 @@
 #include "policies/style_bias.hpp"
 
 namespace palestra {
+namespace {
+
+void to_weights(const Executor& executor, const Logits& logits, std::span<const std::uint8_t> masks) {
+  if (executor.exponentiate(logits, masks)) return;
+  for (std::size_t row = 0; row < masks.size() / logits.width; ++row)
+    masked_exp(logits[row], masks.subspan(row * logits.width, logits.width));
+}
+
+}  // namespace
 
 PolicyPlayer::PolicyPlayer(std::unique_ptr<Executor> executor, Encoding encoding, Sampling sampling, StateFormat format)
     : executor_(std::move(executor)),
@@ -45,11 +54,14 @@ void PolicyPlayer::sample(Executor& executor, Batch& batch, std::size_t first, c
   const BatchView observed = batch.view(first);
   const Logits choices = executor.forward(observed, outputs.values);
   for (std::size_t row = 0; row < observed.size(); ++row) {
-    const auto mask = observed.choice_masks[row];
     if (sampling_.style) add_style(row, choices[row]);
-    handicap_.apply(choices[row], mask, encoding_.boldness);
-    const Draw choice = sampling_.explore > 0 ? sample_exploring(choices[row], mask, sampling_.explore, random_of(row))
-                                              : sample_masked(choices[row], mask, random_of(row));
+    handicap_.apply(choices[row], observed.choice_masks[row], encoding_.boldness);
+  }
+  to_weights(executor, choices, observed.choice_masks.items);
+  for (std::size_t row = 0; row < observed.size(); ++row) {
+    const Draw choice = sampling_.explore > 0 ? sample_exploring(choices[row], observed.choice_masks[row],
+                                                                 sampling_.explore, random_of(row))
+                                              : sample_weights(choices[row], random_of(row));
     outputs.ratios.push_back(choice.ratio);
     batch.actions.push_back({.choice = choice.index});
     outputs.log_probabilities.push_back(choice.log_probability);
@@ -71,8 +83,11 @@ void PolicyPlayer::sample(Executor& executor, Batch& batch, std::size_t first, c
   const Logits targets = executor.target_logits(targeted);
   for (std::size_t i = 0; const std::int64_t row : targeted.rows) {
     if (sampling_.style) sampling_.style->add_to_targets(targets[i]);
-    handicap_.for_targets().apply(targets[i], chosen.target_masks[row]);
-    const Draw target = sample_masked(targets[i++], chosen.target_masks[row], random_of(row));
+    handicap_.for_targets().apply(targets[i++], chosen.target_masks[row]);
+  }
+  to_weights(executor, targets, chosen.target_masks.items);
+  for (std::size_t i = 0; const std::int64_t row : targeted.rows) {
+    const Draw target = sample_weights(targets[i++], random_of(row));
     batch.actions[first + row].target = target.index;
     outputs.log_probabilities[row] += target.log_probability;
   }

@@ -19,11 +19,12 @@ struct Draw {
 /// their sum.
 double masked_exp(std::span<float> logits, std::span<const std::uint8_t> mask);
 
-/// Draws from that softmax, and leaves its weights in `logits`.
-/// A plain loop: LibTorch's softmax and multinomial would halve the rate of inference.
-Draw sample_masked(std::span<float> logits, std::span<const std::uint8_t> mask, Random& random);
+/// Draws by such weights. A plain loop: LibTorch's softmax and multinomial would halve the rate of inference.
+Draw sample_weights(std::span<const float> weights, Random& random);
 /// Likewise, but that share of the draws is uniform over the mask.
-Draw sample_exploring(std::span<float> logits, std::span<const std::uint8_t> mask, float share, Random& random);
+Draw sample_exploring(std::span<const float> weights, std::span<const std::uint8_t> mask, float share, Random& random);
+/// `masked_exp`, and then `sample_weights`.
+Draw sample_masked(std::span<float> logits, std::span<const std::uint8_t> mask, Random& random);
 
 /// A continuous component of an action, from its two outputs.
 struct Normal {

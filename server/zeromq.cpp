@@ -27,7 +27,7 @@ PlayerChoice player_of(const auto& message) {
           message.has_adaptation_json() ? read_json(message.adaptation_json()) : Json()};
 }
 
-Act read_act(const calls::Act& act) {
+Act act_of(const calls::Act& act) {
   return {{player_of(act), read_count(act.has_seed(), act.seed(), "seed"), act.game_id(), read_json(act.view_json()),
            act.has_state() ? std::optional(act.state()) : std::nullopt},
           act.game()};
@@ -49,7 +49,7 @@ OpenTable read_table(const calls::OpenTable& message) {
 
 auto since_of(const auto& message) { return read_count(message.has_since(), message.since(), "since"); }
 
-Replay read_replay(const calls::Replay& replay) {
+Replay replay_of(const calls::Replay& replay) {
   return {read_json(replay.record_json()), read_count(replay.has_seat(), replay.seat(), "seat"), since_of(replay)};
 }
 
@@ -67,8 +67,8 @@ Call decode(const calls::Call& call) {
   switch (call.body_case()) {
     case kHealth: return {GetHealth::route, [] { return GetHealth{}; }};
     case kGames: return {ListGames::route, [] { return ListGames{}; }};
-    case kAct: return call_of(call.act(), read_act);
-    case kReplay: return call_of(call.replay(), read_replay);
+    case kAct: return call_of(call.act(), act_of);
+    case kReplay: return call_of(call.replay(), replay_of);
     case kOpenTable: return call_of(call.open_table(), read_table);
     case kViewTable: return call_of(call.view_table(), [](At at) { return ViewTable{seat(at), since_of(at)}; });
     case kMove:

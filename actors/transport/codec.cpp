@@ -1,10 +1,12 @@
 #include "actors/transport/codec.hpp"
 
+#include <bit>
 #include <cmath>
-#include <zstd.h>
+#include <cstring>
 
 #include <messages.pb.h>
 
+#include "actors/transport/compression.hpp"
 #include "config/toml.hpp"
 #include "core/error.hpp"
 #include "policies/style_bias.hpp"
@@ -12,9 +14,9 @@
 namespace palestra::transport {
 namespace {
 
-constexpr int compression_level = 1;
 constexpr int most_opponents = 64;
 constexpr double longest_timing = 1e6;
+constexpr std::string_view misfit_weights = "the weights do not fit the network";
 
 template <class T>
 void put(google::protobuf::RepeatedField<T>* field, const auto& items) {
@@ -30,6 +32,22 @@ template <std::size_t size>
 void get(std::array<double, size>& items, const google::protobuf::RepeatedField<double>& field) {
   expect(field.size() == size, "its results are invalid");
   std::ranges::copy(field, items.begin());
+}
+
+bool is_rounded(const Parameter& parameter, const PlayConfig& config) {
+  return config.precision != Precision::float32 && parameter.shape.size() == 2;
+}
+
+/// To the nearest, and to the even one of two.
+std::uint16_t to_bf16(float value) {
+  const auto bits = std::bit_cast<std::uint32_t>(value);
+  return (bits + 0x7FFF + (bits >> 16 & 1)) >> 16;
+}
+
+float from_bf16(const char* bytes) {
+  std::uint16_t bits = 0;
+  std::memcpy(&bits, bytes, sizeof bits);
+  return std::bit_cast<float>(std::uint32_t{bits} << 16);
 }
 
 Contestant decode_contestant(const pb::OpponentMix::Opponent& opponent, const PlayConfig& config) {
@@ -55,23 +73,6 @@ std::int64_t most_rows(const PlayConfig& config) {
   return config.rollout.parcel + config.rollout.games * (config.ruleset->info.seats + (config.encoding.traced ? 1 : 0));
 }
 
-Parcel::Bytes compress(std::span<const std::byte> plain) {
-  auto packed = Parcel::Bytes::allocate(ZSTD_compressBound(plain.size()));
-  const std::size_t size =
-      ZSTD_compress(packed.writable(), packed.data.size(), plain.data(), plain.size(), compression_level);
-  expect(ZSTD_isError(size) == 0, "cannot compress a parcel: ", ZSTD_getErrorName(size));
-  packed.data = packed.data.first(size);
-  return packed;
-}
-
-Parcel::Bytes decompress(std::span<const std::byte> packed, std::uint64_t max_bytes) {
-  const std::uint64_t size = ZSTD_getFrameContentSize(packed.data(), packed.size());  // a huge number if it has none
-  expect(size <= max_bytes, "it is not compressed, or would grow larger than a credit allows");
-  auto plain = Parcel::Bytes::allocate(size);
-  expect(ZSTD_decompress(plain.writable(), size, packed.data(), packed.size()) == size, "it does not decompress");
-  return plain;
-}
-
 }  // namespace
 
 std::int64_t max_bytes_to_learner(const PlayConfig& config) {
@@ -86,14 +87,21 @@ std::int64_t max_bytes_to_learner(const PlayConfig& config) {
                               shape.standing + shape.choices + shape.targets + (shape.sparse > 0 ? for_features : 0));
 }
 
-EncodedParcel encode(const Parcel& parcel, const Envelope& envelope, const Timing& timing) {
+EncodedParcel encode(const Parcel& any, const Encoding& encoding, const Envelope& envelope, const Timing& timing) {
   pb::ToLearner message;
   message.set_session(envelope.session);
   pb::Delivery& out = *message.mutable_delivery();
-  out.set_rows(parcel.shape().rows);
-  out.set_features(parcel.shape().features);
-  out.set_target_mask_bytes(parcel.shape().target_mask_bytes);
-  out.set_compressed(envelope.compressed);
+  out.set_waited(timing.waited.count());
+  out.set_played(timing.played.count());
+  put(out.mutable_times(), timing.times.seconds);
+  if (envelope.form == Envelope::Form::local)
+    return {message.SerializeAsString(), {}, std::make_shared<const Parcel>(any)};
+
+  const Parcel parcel = any.packed(encoding);
+  out.set_rows(parcel.size());
+  out.set_features(parcel.decisions.sparse.items.size());
+  out.set_target_mask_bytes(parcel.decisions.target_masks.items.size());
+  out.set_compressed(envelope.form == Envelope::Form::compressed);
   for (const Segment& segment : parcel.segments) {
     out.add_segment_lengths(segment.length);
     out.add_segment_versions(segment.version);
@@ -109,15 +117,13 @@ EncodedParcel encode(const Parcel& parcel, const Envelope& envelope, const Timin
   out.set_returns(parcel.results.returns);
   out.set_dropped(parcel.results.dropped);
   out.set_host_restarts(parcel.results.host_restarts);
-  out.set_waited(timing.waited.count());
-  out.set_played(timing.played.count());
-  put(out.mutable_times(), timing.times.seconds);
-  return {message.SerializeAsString(), envelope.compressed ? compress(parcel.bytes.data) : parcel.bytes};
+  return {message.SerializeAsString(), out.compressed() ? compress(parcel, encoding) : parcel.bytes};
 }
 
 Parcel decode(const pb::Delivery& delivery, const Parcel::Bytes& columns, const PlayConfig& config) {
-  Parcel parcel(config.encoding, {delivery.rows(), delivery.features(), delivery.target_mask_bytes()},
-                delivery.compressed() ? decompress(columns.data, max_bytes_to_learner(config)) : columns);
+  const Parcel::Shape shape{delivery.rows(), delivery.features(), delivery.target_mask_bytes()};
+  Parcel parcel = delivery.compressed() ? decompress(columns.data, config.encoding, shape, max_bytes_to_learner(config))
+                                        : Parcel(config.encoding, shape, columns);
   const int segments = delivery.segment_lengths_size();
   expect(delivery.segment_versions_size() == segments && delivery.segment_next_values_size() == segments &&
              delivery.segment_from_teacher_size() == segments && delivery.segment_continues_size() == segments &&
@@ -151,19 +157,41 @@ Timing timing_of(const pb::Delivery& delivery) {
   return timing;
 }
 
-std::string encode(const Weights& weights) {
+std::string encode(const Weights& weights, const PlayConfig& config) {
   pb::ToWorker message;
-  message.mutable_weights()->set_version(weights.version);
-  message.mutable_weights()->set_since(weights.since);
-  put(message.mutable_weights()->mutable_values(), weights.values);
+  pb::Weights& out = *message.mutable_weights();
+  out.set_version(weights.version);
+  out.set_since(weights.since);
+  std::vector<std::uint16_t> rounded;
+  for (const Parameter& parameter : config.graph.parameters()) {
+    const auto values = std::span(weights.values).subspan(parameter.offset, parameter.size);
+    if (is_rounded(parameter, config)) {
+      std::ranges::transform(values, std::back_inserter(rounded), to_bf16);
+    } else {
+      out.mutable_values()->Add(values.begin(), values.end());
+    }
+  }
+  out.set_rounded(rounded.data(), std::span(rounded).size_bytes());
   return message.SerializeAsString();
 }
 
 Weights decode(const pb::Weights& weights, const PlayConfig& config) {
   Weights out{.version = weights.version(), .since = weights.since()};
-  get(out.values, weights.values());
+  std::span<const float> exact(weights.values());
+  std::string_view rounded = weights.rounded();
+  for (const Parameter& parameter : config.graph.parameters()) {
+    const auto size = static_cast<std::size_t>(parameter.size);
+    expect(is_rounded(parameter, config) ? 2 * size <= rounded.size() : size <= exact.size(), misfit_weights);
+    if (is_rounded(parameter, config)) {
+      for (std::size_t i = 0; i < size; ++i) out.values.push_back(from_bf16(&rounded[2 * i]));
+      rounded.remove_prefix(2 * size);
+    } else {
+      std::ranges::copy(exact.first(size), std::back_inserter(out.values));
+      exact = exact.subspan(size);
+    }
+  }
   expect(out.since >= 0 && out.version >= out.since, "the weights' version is invalid");
-  expect(std::ssize(out.values) == config.graph.weight_count(), "the weights do not fit the network");
+  expect(exact.empty() && rounded.empty(), misfit_weights);
   expect(std::ranges::all_of(out.values, [](float value) { return std::isfinite(value); }), "a weight is not finite");
   return out;
 }

@@ -5,6 +5,7 @@
 #include <messages.pb.h>
 
 #include "actors/transport/codec.hpp"
+#include "actors/transport/local_frames.hpp"
 #include "config/toml.hpp"
 #include "core/log.hpp"
 #include "core/text.hpp"
@@ -30,11 +31,7 @@ std::string source_of(zmq::message_t& frame) {
 }  // namespace
 
 LearnerServer::LearnerServer(net::RouterSocket socket, Options options)
-    : socket_(std::move(socket)),
-      options_(std::move(options)),
-      weights_(encode(*options_.setup.weights)),
-      mix_(encode(*options_.setup.mix)),
-      ledger_(options_.ppo, options_.config.rollout.parcel) {}
+    : socket_(std::move(socket)), options_(std::move(options)), ledger_(options_.ppo, options_.config.rollout.parcel) {}
 
 void LearnerServer::receive(ExperienceQueue& queue, const net::EventFd& wakeup, std::chrono::milliseconds moment) {
   wakeup.wait(*socket_, moment);
@@ -58,8 +55,7 @@ void LearnerServer::read_messages(const Handler& handle) {
           frames != (message.has_delivery() ? 2 : 1)) {
         throw std::runtime_error("it is not a message of this protocol");
       }
-      handle({identity.to_string(), message.has_hello() ? source_of(header) : ""}, message,
-             {{columns->data<std::byte>(), columns->size()}, columns});
+      handle({identity.to_string(), message.has_hello() ? source_of(header) : ""}, message, columns);
     } catch (const std::runtime_error& error) {
       // Only the 1st, 2nd, 4th, 8th... are logged.
       if (!std::has_single_bit(static_cast<std::uint64_t>(++traffic_.malformed))) continue;
@@ -68,7 +64,7 @@ void LearnerServer::read_messages(const Handler& handle) {
   }
 }
 
-void LearnerServer::handle(const Sender& sender, const pb::ToLearner& message, const Parcel::Bytes& columns,
+void LearnerServer::handle(const Sender& sender, const pb::ToLearner& message, const Frame& columns,
                            ExperienceQueue& queue) {
   if (message.has_hello()) return greet(sender, message.hello());
   const std::string& identity = sender.identity;
@@ -96,11 +92,14 @@ void LearnerServer::handle(const Sender& sender, const pb::ToLearner& message, c
   }
 }
 
-void LearnerServer::receive_parcel(const std::string& identity, const pb::Delivery& delivery,
-                                   const Parcel::Bytes& columns, ExperienceQueue& queue) {
+void LearnerServer::receive_parcel(const std::string& identity, const pb::Delivery& delivery, const Frame& columns,
+                                   ExperienceQueue& queue) {
   const Timing timing = timing_of(delivery);
   if (!ledger_.spend(identity, timing, Clock::now())) throw std::runtime_error("a parcel came without credit");
-  Parcel parcel = decode(delivery, columns, options_.config);
+  const PlayConfig& config = options_.config;
+  const auto local = shared_in<Parcel>(*columns);
+  if (local) local->check(*config.ruleset, config.encoding);
+  Parcel parcel = local ? *local : decode(delivery, {{columns->data<std::byte>(), columns->size()}, columns}, config);
   if (std::ranges::any_of(parcel.segments, [&](const Segment& segment) { return segment.version > version(); })) {
     throw std::runtime_error("a segment claims weights that do not exist yet");
   }
@@ -191,8 +190,8 @@ void LearnerServer::publish(const RolloutSetup& setup, Seconds update) {
   ledger_.pace(update);
   const bool new_mix = setup.mix != options_.setup.mix;
   options_.setup = setup;
-  weights_ = zmq::message_t(encode(*setup.weights));
-  if (new_mix) mix_ = zmq::message_t(encode(*setup.mix));
+  weights_ = {};
+  if (new_mix) mix_ = {};
   for (auto& [identity, peer] : peers_) {
     peer.has_weights = false;
     peer.has_mix = peer.has_mix && !new_mix;
@@ -215,7 +214,7 @@ void LearnerServer::announce_finish(const std::stop_token& stop) {
   while (!stop.stop_requested() &&
          (Clock::now() - began < shortest_announcement || std::ranges::any_of(peers_, awaited))) {
     wakeup.wait(*socket_, longest_wait);
-    read_messages([&](const Sender& sender, const pb::ToLearner& message, const Parcel::Bytes& /*columns*/) {
+    read_messages([&](const Sender& sender, const pb::ToLearner& message, const Frame& /*columns*/) {
       if (message.has_goodbye()) {
         peers_.erase(sender.identity);
         roster_.reset();
@@ -248,8 +247,15 @@ const Roster& LearnerServer::roster() {
 
 void LearnerServer::send_setup(const std::string& identity, Peer& peer) {
   if (peer.has_weights) return;
-  if (!peer.has_mix) send(identity, mix_);
-  send(identity, weights_);
+  if (identity == net::local_identity()) {
+    zmq::message_t frame = local_frame(std::make_shared<const RolloutSetup>(options_.setup));
+    send(identity, frame);
+  } else {
+    if (mix_.empty()) mix_ = zmq::message_t(encode(*options_.setup.mix));
+    if (weights_.empty()) weights_ = zmq::message_t(encode(*options_.setup.weights, options_.config));
+    if (!peer.has_mix) send(identity, mix_);
+    send(identity, weights_);
+  }
   peer.has_weights = peer.has_mix = true;
   ++peer.unreceipted;
 }

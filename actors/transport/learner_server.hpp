@@ -74,11 +74,12 @@ class LearnerServer {
   };
 
   /// Gets the sender, its message, and the frame that follows a delivery.
-  using Handler = std::function<void(const Sender&, const pb::ToLearner&, const Parcel::Bytes&)>;
+  using Frame = std::shared_ptr<const zmq::message_t>;
+  using Handler = std::function<void(const Sender&, const pb::ToLearner&, const Frame&)>;
 
   void read_messages(const Handler& handle);
-  void handle(const Sender& sender, const pb::ToLearner& message, const Parcel::Bytes& columns, ExperienceQueue& queue);
-  void receive_parcel(const std::string& identity, const pb::Delivery& delivery, const Parcel::Bytes& columns,
+  void handle(const Sender& sender, const pb::ToLearner& message, const Frame& columns, ExperienceQueue& queue);
+  void receive_parcel(const std::string& identity, const pb::Delivery& delivery, const Frame& columns,
                       ExperienceQueue& queue);
   void greet(const Sender& sender, const pb::Hello& hello);
   bool redirect(const std::string& identity, int workers, int here);
@@ -90,7 +91,7 @@ class LearnerServer {
 
   net::RouterSocket socket_;
   Options options_;
-  // Encoded once. ZeroMQ shares the bytes among all the peers that they go to.
+  // Encoded once, when another process first needs them. ZeroMQ shares the bytes among all the peers that they go to.
   zmq::message_t weights_;
   zmq::message_t mix_;
   std::map<std::string, Peer> peers_;  ///< By ZeroMQ identity.

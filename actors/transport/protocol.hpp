@@ -9,7 +9,7 @@ namespace palestra::transport {
 
 using Clock = std::chrono::steady_clock;
 
-inline constexpr std::uint32_t protocol_version = 4;
+inline constexpr std::uint32_t protocol_version = 5;
 
 /// Heartbeats are our own: ZeroMQ's can abort the process when a receive queue is full.
 inline constexpr std::chrono::seconds heartbeat_interval{1};

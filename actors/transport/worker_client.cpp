@@ -5,6 +5,7 @@
 #include <messages.pb.h>
 
 #include "actors/transport/codec.hpp"
+#include "actors/transport/local_frames.hpp"
 #include "actors/transport/worker_balancer.hpp"
 #include "config/toml.hpp"
 #include "core/log.hpp"
@@ -47,7 +48,10 @@ std::vector<WorkerClient::Event> WorkerClient::step() {
   if (zmq::message_t frame; socket().recv(frame, zmq::recv_flags::dontwait)) {
     heard_ = Clock::now();
     pb::ToWorker message;
-    if (!frame.more() && message.ParseFromString(frame.to_string_view())) {
+    if (const auto setup = shared_in<RolloutSetup>(frame)) {
+      acknowledge_weights();
+      events.emplace_back(rollout_setup_ = *setup);
+    } else if (!frame.more() && message.ParseFromString(frame.to_string_view())) {
       handle(message, events);
     } else {
       log_warning("dropped a malformed message from the learner");
@@ -141,9 +145,7 @@ void WorkerClient::handle(const pb::ToWorker& message, std::vector<Event>& event
 void WorkerClient::take_setup(const pb::ToWorker& message, std::vector<Event>& events) {
   if (message.has_mix()) rollout_setup_.mix = std::make_shared<const OpponentMix>(decode(message.mix(), *config_));
   if (message.has_weights()) {
-    pb::ToLearner receipt;
-    receipt.mutable_receipt();
-    send(receipt);
+    acknowledge_weights();
     rollout_setup_.weights = std::make_shared<const Weights>(decode(message.weights(), *config_));
   }
   if (!rollout_setup_.weights || !rollout_setup_.mix) return;
@@ -152,6 +154,12 @@ void WorkerClient::take_setup(const pb::ToWorker& message, std::vector<Event>& e
     if (message.credit() > max_credit) throw std::runtime_error("its credit is out of range");
     events.emplace_back(Credit{static_cast<int>(message.credit())});
   }
+}
+
+void WorkerClient::acknowledge_weights() {
+  pb::ToLearner receipt;
+  receipt.mutable_receipt();
+  send(receipt);
 }
 
 Assignment WorkerClient::accept(const pb::Welcome& welcome) {
@@ -172,7 +180,7 @@ Assignment WorkerClient::accept(const pb::Welcome& welcome) {
   }
   tell_user(
       concat("joined run ", std::hex, welcome.run_id(), " of ", config_->game->name, " at ", destination_.endpoint));
-  return {*config_, {session_, !local()}, welcome.seed()};
+  return {*config_, {session_, local() ? Envelope::Form::local : Envelope::Form::compressed}, welcome.seed()};
 }
 
 void WorkerClient::withdraw(const std::string& reason) {
@@ -197,8 +205,9 @@ void WorkerClient::deliver(const EncodedParcel& parcel) {
   if (!socket().send(zmq::buffer(parcel.header), zmq::send_flags::dontwait | zmq::send_flags::sndmore)) return;
   // The frame shares the columns' bytes, and lets go of them when ZeroMQ has done with it.
   const auto release = [](void* /*data*/, void* share) { delete static_cast<Parcel::Bytes*>(share); };
-  zmq::message_t frame(parcel.columns.writable(), parcel.columns.data.size(), release,
-                       new Parcel::Bytes(parcel.columns));
+  zmq::message_t frame = parcel.local ? local_frame(parcel.local)
+                                      : zmq::message_t(parcel.columns.writable(), parcel.columns.data.size(), release,
+                                                       new Parcel::Bytes(parcel.columns));
   parcels_ += socket().send(frame, zmq::send_flags::dontwait) ? 1 : 0;
 }
 

@@ -62,6 +62,7 @@ class WorkerClient {
   void check_handshakes();
   void handle(const pb::ToWorker& message, std::vector<Event>& events);
   void take_setup(const pb::ToWorker& message, std::vector<Event>& events);
+  void acknowledge_weights();
   Assignment accept(const pb::Welcome& welcome);
   [[noreturn]] void withdraw(const std::string& reason);
   void lose_learner(std::vector<Event>& events);

@@ -118,7 +118,7 @@ TextTable runs_table(const Comparison& comparison) {
   return table;
 }
 
-std::string in_words(const Json& entry) try {
+std::string entry_in_words(const Json& entry) try {
   if (entry.at("kind") == "machine") {
     return escaped(fmt::format("A {} on {}: {} CPUs of {}, {:.0f} GB, {}", entry.at("role").get<std::string>(),
                                entry.at("host").get<std::string>(), entry.at("cpus").get<int>(),
@@ -147,7 +147,7 @@ std::string origins(const Comparison& comparison) {
     const auto shown = std::span(run.provenance).last(std::min(run.provenance.size(), most_entries_shown));
     std::string items = run.provenance.empty() ? "<li>Its commands, program and machines are unknown</li>" : "";
     if (shown.size() < run.provenance.size()) items = "<li>Earlier ones are in its provenance.jsonl</li>";
-    for (const Json& entry : shown) items += "<li>" + in_words(entry) + "</li>";
+    for (const Json& entry : shown) items += "<li>" + entry_in_words(entry) + "</li>";
     html += fmt::format("<details><summary>{}</summary><ul>{}</ul></details>", escaped(run.folder.string()), items);
   }
   return html;

@@ -7,8 +7,9 @@ ENV PALESTRA_DEPS=/opt/palestra
 WORKDIR /src
 # The toolchain has a layer of its own, which outlives changes to the source.
 COPY environment.yml ./
-COPY cmake/setup.sh cmake/
-RUN root=/src deps="$PALESTRA_DEPS" bash -euo pipefail -c '. cmake/setup.sh; install_missing'
+COPY cmake/setup.sh cmake/python.yml cmake/development.yml cmake/
+RUN root=/src deps="$PALESTRA_DEPS" bash -euo pipefail -c \
+    '. cmake/setup.sh; install_missing; install_additions python development'
 COPY . .
 RUN ./run build palestra
 RUN PATH="$PALESTRA_DEPS/env/bin:$PATH" cmake --install build --component program --prefix /installed

@@ -6,9 +6,9 @@ RUN apt-get update \
 ENV PALESTRA_DEPS=/opt/palestra PALESTRA_CUDA=1
 WORKDIR /src
 COPY environment.yml ./
-COPY cmake/setup.sh cmake/setup-cuda.sh cmake/cuda-toolkit.yml cmake/
+COPY cmake/setup.sh cmake/setup-cuda.sh cmake/cuda-toolkit.yml cmake/python.yml cmake/development.yml cmake/
 RUN root=/src deps="$PALESTRA_DEPS" bash -euo pipefail -c \
-    '. cmake/setup.sh; . cmake/setup-cuda.sh; install_missing; install_cuda'
+    '. cmake/setup.sh; . cmake/setup-cuda.sh; install_missing; install_additions python development; install_cuda'
 COPY . .
 RUN ./run build palestra
 

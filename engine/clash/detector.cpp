@@ -9,7 +9,7 @@ namespace palestra::clash {
 Json Detection::to_json() const { return {{"seed", seed}, {"timed", timed}}; }
 
 Detection Detection::from_json(const Json& json) {
-  check_keys(json, "'detector'", {"seed", "timed"});
+  check_keys(json, "detector", {"seed", "timed"});
   expect(member(json, "timed").is_boolean(), "'timed' must be true or false");
   return {static_cast<std::uint64_t>(as_integer(member(json, "seed"), "seed", 0, INT64_MAX)),
           json["timed"].get<bool>()};

@@ -4,11 +4,13 @@ namespace palestra::clash {
 namespace {
 
 constexpr double left_margin = 52;
-constexpr Pixel tile_pixels{34, 27.6};
+constexpr Pixel tile_on_screen{34, 27.6};
 
 double bottom_of_arena(const Rules& rules) { return screen_size.y - rules.screen_offset; }
 
-Pixel in_pixels(Vec offset) { return {offset.x * tile_pixels.x / tile_size, offset.y * tile_pixels.y / tile_size}; }
+Pixel in_pixels(Vec offset) {
+  return {offset.x * tile_on_screen.x / tile_size, offset.y * tile_on_screen.y / tile_size};
+}
 
 }  // namespace
 
@@ -18,8 +20,8 @@ Pixel pixel_of(const Rules& rules, Vec point) {
 }
 
 std::optional<Tile> tile_of(const Rules& rules, Pixel pixel) {
-  const double column = std::nearbyint((pixel.x - left_margin) / tile_pixels.x - 0.5);
-  const double row = std::nearbyint((bottom_of_arena(rules) - pixel.y) / tile_pixels.y - 0.5);
+  const double column = std::nearbyint((pixel.x - left_margin) / tile_on_screen.x - 0.5);
+  const double row = std::nearbyint((bottom_of_arena(rules) - pixel.y) / tile_on_screen.y - 0.5);
   const bool in_arena = column >= 0 && column < columns && row >= 0 && row < rows;  // false for a NaN
   return in_arena ? std::optional(Tile{static_cast<int>(column), static_cast<int>(row)}) : std::nullopt;
 }

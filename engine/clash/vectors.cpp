@@ -12,7 +12,7 @@ constexpr int clock_and_king_values = 5;
 constexpr int crowded_tile_hp = 2000;
 
 float ratio(int part, int whole) { return static_cast<float>(part) / static_cast<float>(whole); }
-float flag(bool set) { return set ? 1 : 0; }
+float one_if(bool set) { return set ? 1 : 0; }
 float card_code(const Rules& rules, int card) { return ratio(card + 1, rules.card_count()); }
 
 /// The place of a troop's tile in a pair of grids: the viewer's, and then the enemy's.
@@ -68,9 +68,9 @@ void write_extended_vector(const View& view, Values values) {
   clear(values, extended_vector_size(rules));
   auto out = write_features(view, values).begin();
   *out++ = ratio(battle.frame, rules.total_frames);
-  *out++ = flag(battle.frame >= rules.elixir.late_from);
-  *out++ = flag(battle.frame >= rules.regulation_frames);
-  for (const Seat side : {own, enemy}) *out++ = flag(battle.is_active(battle.tower(side, king)));
+  *out++ = one_if(battle.frame >= rules.elixir.late_from);
+  *out++ = one_if(battle.frame >= rules.regulation_frames);
+  for (const Seat side : {own, enemy}) *out++ = one_if(battle.is_active(battle.tower(side, king)));
   out[view.next_card] = 1;
   out += rules.card_count();
   for (const Body& troop : battle.troops()) {

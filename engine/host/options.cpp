@@ -31,6 +31,7 @@ Options Options::read() {
   Options options{.hosts = count_in("PALESTRA_HOSTS", 1024)};
   if (const auto python = variable("PALESTRA_PYTHON")) options.python = parse_path(*python).string();
   if (const auto megabytes = count_in("PALESTRA_HOST_MEMORY", 100'000'000)) options.megabytes = *megabytes;
+  options.setup = variable("PALESTRA_PYTHON_SETUP").value_or("");
   if (const auto text = variable("PALESTRA_HOST_TIMEOUT")) {
     options.timeout = parse_time(*text).value_or(Seconds(0));
     if (options.timeout <= Seconds(0)) {

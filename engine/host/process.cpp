@@ -4,6 +4,7 @@
 #include <cstring>
 #include <fcntl.h>
 #include <fstream>
+#include <mutex>
 #include <poll.h>
 #include <spawn.h>
 #include <sys/mman.h>
@@ -49,6 +50,28 @@ std::vector<const char*> variables() {
   return all;
 }
 
+/// It may be a long download, so it has no time limit.
+void set_up_python(const std::string& program) {
+  static std::mutex mutex;
+  static bool done = false;
+  const std::scoped_lock lock(mutex);
+  if (done) return;
+  std::array<const char*, 2> arguments = {program.c_str()};
+  pid_t id = 0;
+  int status = 1;
+  posix_spawnattr_t attributes;  // this process blocks Ctrl-C, which must stop the other
+  posix_spawnattr_init(&attributes);
+  sigset_t none;
+  sigemptyset(&none);
+  posix_spawnattr_setsigmask(&attributes, &none);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
+  if (posix_spawnp(&id, arguments[0], nullptr, &attributes, const_cast<char**>(arguments.data()), environ) == 0)
+    waitpid(id, &status, 0);
+  posix_spawnattr_destroy(&attributes);
+  if (status != 0) throw UsageError(concat(quote(program), ", which PALESTRA_PYTHON_SETUP names, has failed"));
+  done = true;
+}
+
 }  // namespace
 
 Descriptor::Descriptor(int number) : number_(number) {
@@ -75,6 +98,7 @@ Process::Process(const OutsideName& name, const Json& keywords, const Options& o
   if (name.kind == "host") {
     spawn({name.target});
   } else {
+    if (!options.setup.empty()) set_up_python(options.setup);
     spawn({options.python, "-c", std::string(embedded::host_bootstrap), "palestra-host"});
   }
   const timeval patience{.tv_sec = static_cast<time_t>(std::ceil(start_timeout_.count()))};

@@ -40,7 +40,7 @@ std::uint16_t juego_order(const Holding& holding, const HouseRules& house) {
   return std::ranges::find(worst_first, holding.total) - worst_first.begin() + 1;
 }
 
-Sign pares_sign(const Holding& holding) {
+Sign sign_for_pares(const Holding& holding) {
   const auto by_rank = [&](Sign kings, Sign aces, Sign others) {
     if (holding.paired_rank == king) return kings;
     return holding.paired_rank == ace ? aces : others;
@@ -53,7 +53,7 @@ Sign pares_sign(const Holding& holding) {
   }
 }
 
-Sign total_sign(const Holding& holding) {
+Sign sign_for_total(const Holding& holding) {
   if (holding.total > least_juego) return Sign::juego;
   if (holding.total == least_juego) return Sign::treinta_y_una;
   if (holding.total == 30) return Sign::treinta;
@@ -69,7 +69,7 @@ Holding appraise(const Faces& held, const HouseRules& house) {
   for (const int rank : holding.ranks) holding.total += std::min(rank, sota);
   holding.pares = pares_of(holding.ranks);
   if (holding.has_pares()) holding.paired_rank = *std::ranges::adjacent_find(holding.ranks);
-  holding.signs = {pares_sign(holding), total_sign(holding)};
+  holding.signs = {sign_for_pares(holding), sign_for_total(holding)};
   holding.traits = trait_of(holding.signs.pares) | trait_of(holding.signs.total) |
                    (holding.has_pares() ? pares_trait : 0) | (holding.has_juego() ? juego_trait : 0);
 

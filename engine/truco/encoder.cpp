@@ -10,17 +10,19 @@ namespace {
 void add_own_cards(const View& view, InputWriter& inputs) {
   const Tricks& tricks = view.hand.tricks();
   const int led = tricks.rank_in(tricks.current(), view.opponent());
-  const auto add_slot = [&](std::optional<Move> slot, const auto& ranks) {
-    const int held = slot ? rank(card_of(*slot)) : 0;
+  MoveSet left = view.held();
+  const auto add_slot = [&](const auto& ranks) {
+    const Move best = left.with(Move::weakest_card).highest();
+    const int held = rank(card_of(best)) * int{!left.empty()};
+    left = left.without({best});
     inputs.thermometer(held, ranks);
-    inputs.flag(led > 0 && held >= led);
-    inputs.flag(led > 0 && held > led);
+    inputs.flag(led > 0, held >= led);
+    inputs.flag(led > 0, held > led);
   };
-  // The top ranks have one card each, so the weaker slots cannot reach them.
-  const auto [best, middle, worst] = slots_of(view.held());
-  add_slot(best, rank_scale);
-  add_slot(middle, every_step_to<top_rank - 1>);
-  add_slot(worst, every_step_to<top_rank - 2>);
+  // The strongest first. The top ranks have one card each, so the weaker slots cannot reach them.
+  add_slot(rank_scale);
+  add_slot(every_step_to<top_rank - 1>);
+  add_slot(every_step_to<top_rank - 2>);
   const bool flor = view.rules->flor && is_flor(view.dealt);
   inputs.thermometer(flor ? flor_value(view.dealt) : envido_value(view.dealt), envido_scale);
 }
@@ -29,35 +31,35 @@ void add_own_cards(const View& view, InputWriter& inputs) {
 void add_tricks(const View& view, InputWriter& inputs) {
   const Tricks& tricks = view.hand.tricks();
   inputs.flag(tricks.mano() == view.seat);
-  for (const Seat seat : {view.seat, view.opponent()}) {
-    inputs.thermometer(tricks.rank_in(tricks.current(), seat), rank_scale);
-  }
-  for (int trick = 0; trick < 2; ++trick) {
+  each_of(view.seat, view.opponent(),
+          [&](Seat seat) { inputs.thermometer(tricks.rank_in(tricks.current(), seat), rank_scale); });
+  each_of(0, 1, [&](int trick) {
     const bool finished = trick < tricks.current();
     inputs.flag(finished);
-    for (const Seat seat : {view.seat, view.opponent()}) {
-      inputs.flag(finished && tricks.taker(trick) == seat);
-      inputs.thermometer(finished ? tricks.rank_in(trick, seat) : 0, rough_rank_scale);
-    }
-  }
+    each_of(view.seat, view.opponent(), [&](Seat seat) {
+      inputs.flag(finished, tricks.taker(trick) == seat);
+      inputs.thermometer(tricks.rank_in(trick, seat) * int{finished}, rough_rank_scale);
+    });
+  });
 }
 
 /// Who made which calls, and in which trick they called truco.
 void add_calls(const View& view, InputWriter& inputs) {
   std::array<MoveSet, 2> made;
-  std::array<std::array<bool, cards_each>, 2> raised_in{};
+  unsigned raised_in = 0;  // a bit for each trick and seat
   for (int cards = 0; const Said said : view.hand.moves()) {
-    made[said.seat] = made[said.seat].with(said.move);
-    if (truco_calls.contains(said.move)) raised_in[said.seat][cards / 2] = true;
+    made = {made[0] | (said.seat == 0 ? MoveSet{said.move} : MoveSet()),
+            made[1] | (said.seat == 1 ? MoveSet{said.move} : MoveSet())};
+    raised_in |= unsigned{truco_calls.contains(said.move)} << (cards / 2 * 2 + said.seat);
     cards += is_card(said.move) ? 1 : 0;
   }
-  for (const Seat seat : {view.seat, view.opponent()}) {
+  each_of(view.seat, view.opponent(), [&](Seat seat) {
     inputs.flag(made[seat].contains(Move::envido));
     inputs.flag(made[seat].contains(Move::real_envido) || made[seat].contains(Move::contraflor));
     inputs.flag(made[seat].contains(Move::falta_envido) || made[seat].contains(Move::contraflor_al_resto));
     inputs.flag(view.hand.declared_flor(seat));
-    for (const bool raised : raised_in[seat]) inputs.flag(raised);
-  }
+    for (int trick = 0; trick < cards_each; ++trick) inputs.flag(raised_in >> (2 * trick + seat) & 1U);
+  });
 }
 
 /// While envido may be bet, the opponent's card hints at their envido. Once announced, that hints at their cards.

@@ -61,6 +61,12 @@ inline int best_suit_mate(std::span<const Card> played, int envido, MoveSet seen
   return unseen.empty() ? 0 : rank(card_of(unseen.highest()));
 }
 
+/// A loop of two that is sure to be unrolled, so that every input's place is a constant.
+void each_of(int first, int second, const auto& add) {
+  add(first);
+  add(second);
+}
+
 /// The scores and the bets, as one team faces them.
 struct Stakes {
   const Rules& rules;
@@ -77,15 +83,15 @@ struct Stakes {
 /// What each side needs, and whether the bets on the table would give it that.
 inline void add_scores(const Stakes& stakes, InputWriter& inputs) {
   const SideBet& bet = stakes.side_bet;
-  for (const Team team : {stakes.team, other(stakes.team)}) {
+  each_of(stakes.team, other(stakes.team), [&](Team team) {
     const int need = stakes.need(team);
     inputs.thermometer(need, need_scale);
     inputs.flag(need < stakes.need(other(team)));
-    inputs.flag(std::cmp_greater_equal(stakes.truco.stake, need));
+    inputs.flag(int{stakes.truco.stake} >= need);
     inputs.flag(stakes.truco.stake + 1 >= need);
-    inputs.flag(bet.waiting() && stakes.prize_for(team) >= need);
-  }
-  inputs.flag(bet.waiting() && bet.if_declined.points >= stakes.need(other(stakes.team)));
+    inputs.flag(bet.waiting(), stakes.prize_for(team) >= need);
+  });
+  inputs.flag(bet.waiting(), bet.if_declined.points >= stakes.need(other(stakes.team)));
 }
 
 inline void add_bets(const Stakes& stakes, bool envido_open, InputWriter& inputs) {
@@ -96,13 +102,13 @@ inline void add_bets(const Stakes& stakes, bool envido_open, InputWriter& inputs
   inputs.flag(envido_open);
   inputs.flag(bet.waiting());
   inputs.flag(bet.state == SideBet::State::accepted);
-  inputs.flag(bet.waiting() && bet.if_accepted.falta);
-  inputs.thermometer(bet.waiting() ? stakes.prize_for(other(stakes.team)) : 0, scale<3, 4, 5, 7, 11>);
-  inputs.thermometer(bet.waiting() ? bet.if_declined.points : 0, scale<2, 3, 5>);
-  for (const Team team : {stakes.team, other(stakes.team)}) {
+  inputs.flag(bet.waiting(), bet.if_accepted.falta);
+  inputs.thermometer(stakes.prize_for(other(stakes.team)) * int{bet.waiting()}, scale<3, 4, 5, 7, 11>);
+  inputs.thermometer(bet.if_declined.points * int{bet.waiting()}, scale<2, 3, 5>);
+  each_of(stakes.team, other(stakes.team), [&](Team team) {
     inputs.flag(!truco.raises(team).empty());
     inputs.flag(bet.won_by(team));
-  }
+  });
 }
 
 /// Beyond what each side needs, the target matters only through the malas.
@@ -141,11 +147,19 @@ inline void describe_cards_and_calls(Encoding& encoding) {
 }
 
 inline void mask_cards_and_calls(MoveSet legal, std::span<std::uint8_t> mask) {
-  for (int slot = 0; const Move move : legal) mask[is_card(move) ? slot++ : cards_each + call_index(move)] = 1;
+  MoveSet cards = legal & MoveSet::every_card();
+  for (int slot = 0; slot < cards_each; ++slot, ++cards) mask[slot] = cards.empty() ? 0 : 1;
+  for (int call = 0; call < call_count; ++call) mask[cards_each + call] = legal.contains(call_at(call)) ? 1 : 0;
 }
 
 inline std::optional<Move> card_or_call(MoveSet held, int choice) {
-  if (choice < cards_each) return slots_of(held)[choice];
+  if (choice < cards_each) {
+    for (int slot = 0; slot < cards_each - 1; ++slot) {
+      const MoveSet rest = held.without({held.with(Move::weakest_card).highest()});
+      held = slot < choice ? rest : held;
+    }
+    return held.empty() ? std::nullopt : std::optional(held.highest());
+  }
   if (choice < cards_and_calls) return call_at(choice - cards_each);
   return std::nullopt;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <utility>
 
 #include "engine/truco/cards.hpp"
@@ -34,7 +35,7 @@ class Tricks {
 
   /// The rank of the seat's card in a trick, or 0 if it has played none there.
   int rank_in(int trick, Seat seat) const {
-    return std::cmp_less(trick, counts_[seat]) ? rank(cards_[seat][trick]) : 0;
+    return rank(cards_[seat][std::min(trick, cards_each - 1)]) * int{std::cmp_less(trick, counts_[seat])};
   }
 
   /// Of a finished trick; `nobody` for a parda.

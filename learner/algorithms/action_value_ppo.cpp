@@ -6,7 +6,7 @@ namespace palestra {
 namespace {
 
 /// Advantages are in units of reward, so gradients are small.
-constexpr double adam_epsilon = 1e-8;
+constexpr double small_adam_epsilon = 1e-8;
 /// The policy's rate rises over a new critic's first steps, in which its values mean little.
 constexpr double warm_up_steps = 100;
 /// A critic has diverged if its error is this many times the largest reward, or 1 if that is more.
@@ -41,8 +41,8 @@ TrainState ActionValuePpo::state() const {
 void ActionValuePpo::schedule(SgdStep& step, const PpoOptions& ppo, double learning_rate, std::int64_t number) const {
   const std::int64_t critic_steps = number - steps_before_critic_;
   const double warmth = std::min(1.0, static_cast<double>(critic_steps) / warm_up_steps);
-  step.adam = AdamRates::of_step(number, warmth * learning_rate, ppo.momentum, adam_epsilon);
-  step.critic_adam = AdamRates::of_step(critic_steps, learning_rate, first_decay, adam_epsilon);
+  step.adam = AdamRates::of_step(number, warmth * learning_rate, ppo.momentum, small_adam_epsilon);
+  step.critic_adam = AdamRates::of_step(critic_steps, learning_rate, first_decay, small_adam_epsilon);
 }
 
 void ActionValuePpo::check(const LossTerms& terms, const TrainBatch& batch) const {

@@ -8,41 +8,42 @@ ActionValueNetworks::ActionValueNetworks(const PlayConfig& play)
     : graph(play.graph),
       encoding(play.encoding),
       of_critic(Graph::critic_of(graph, encoding)),
-      policy(graph, encoding, native::Parameters::Use::both_ways),
-      magnet(graph, encoding),
-      critic(of_critic.first, of_critic.second, native::Parameters::Use::both_ways) {}
+      policy(native::simd_kernels(play.precision), graph, encoding, native::Parameters::Use::both_ways),
+      magnet(policy.kernels, graph, encoding),
+      critic(policy.kernels, of_critic.first, of_critic.second, native::Parameters::Use::both_ways) {}
 
 NativeActionValueLoss::NativeActionValueLoss(const PpoOptions& options, const ActionValueNetworks& networks)
-    : policy_gradients(networks.graph, networks.encoding),
-      critic_gradients(networks.of_critic.first, networks.of_critic.second),
+    : policy_gradients(networks.policy.kernels, networks.graph, networks.encoding),
+      critic_gradients(networks.policy.kernels, networks.of_critic.first, networks.of_critic.second),
       options_(options),
       encoding_(networks.encoding),
       traces_(encoding_),
       targeted_(traces_.decisions.view(), encoding_),
       output_(networks.policy),
       magnet_output_(networks.magnet),
-      critic_(native::simd_kernels(), networks.critic),
+      critic_(networks.critic),
       legal_(encoding_.choices),
       weights_(encoding_.choices) {}
 
 void NativeActionValueLoss::add(std::span<const Sample> samples, const SgdStep& step, Stopwatch& stopwatch) {
   traces_.gather(samples, options_.gamma, options_.lambda);
   const BatchView decisions = traces_.decisions.view();
+  const native::Sequences sequences{traces_.predecessors.rows(), options_.sequence};
   targeted_ = TargetedRows(decisions, encoding_);
-  stopwatch.lap(Phase::batching);
+  stopwatch.split(Phase::batching);
   critic_.forward(traces_.states.view());
-  output_.compute(decisions, targeted_, encoding_, stopwatch);
-  if (options_.magnet > 0) magnet_output_.compute(decisions, targeted_, encoding_, stopwatch);
+  output_.compute(decisions, sequences, targeted_, encoding_, stopwatch);
+  if (options_.magnet > 0) magnet_output_.compute(decisions, sequences, targeted_, encoding_, stopwatch);
   output_.pass.forward_advantages();
 
   trace();
   for (int row = 0; row < traces_.size(); ++row) choices_backward(row, step);
   if (!targeted_.rows.empty()) targets_backward(step);
   critic_backward(step);
-  stopwatch.lap(Phase::loss);
-  output_.pass.backward(targeted_, policy_gradients);
-  critic_.backward(TargetedRows({}, encoding_), critic_gradients);
-  stopwatch.lap(Phase::backward);
+  stopwatch.split(Phase::loss);
+  output_.pass.backward(decisions, targeted_, policy_gradients);
+  critic_.backward(traces_.states.view(), TargetedRows({}, encoding_), critic_gradients);
+  stopwatch.split(Phase::backward);
 }
 
 void NativeActionValueLoss::trace() {

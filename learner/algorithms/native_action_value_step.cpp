@@ -1,6 +1,8 @@
 #include <atomic>
 #include <deque>
+#include <ranges>
 
+#include "core/busy_cores.hpp"
 #include "core/thread_pool.hpp"
 #include "learner/algorithms/native_action_value_loss.hpp"
 #include "learner/algorithms/native_optimiser.hpp"
@@ -24,7 +26,7 @@ class NativeActionValueStep final : public TrainStep {
     stopwatch.skip();
 
     Share& first = shares_.front();
-    for (Share& share : shares_) {
+    for (Share& share : shares()) {
       if (&share != &first) native::add(share.policy_gradients, first.policy_gradients);
       if (&share != &first) native::add(share.critic_gradients, first.critic_gradients);
       move_sums(share.loss.sums, sums_, step.per_row);
@@ -67,11 +69,16 @@ class NativeActionValueStep final : public TrainStep {
     PhaseTimes times;
   };
 
+  std::ranges::subrange<std::deque<Share>::iterator> shares() {
+    return {shares_.begin(), shares_.begin() + static_cast<std::ptrdiff_t>(in_use_)};
+  }
+
   /// Tiles go to whichever thread is free, since some share their core with a worker.
   void find_gradients(const SgdStep& step) {
     constexpr std::size_t tile = Traces::tile;
-    const std::size_t count = std::clamp<std::size_t>(step.samples.size() / tile, 1, compute_threads());
-    while (shares_.size() > count) shares_.pop_back();
+    const std::size_t count =
+        std::clamp<std::size_t>(step.samples.size() / tile, 1, BusyCore::room_for(compute_threads()));
+    in_use_ = count;
     while (shares_.size() < count) shares_.emplace_back(*this);
     std::atomic<std::size_t> taken = 0;
     threads_.run(static_cast<int>(count), [&](int index) {
@@ -91,6 +98,7 @@ class NativeActionValueStep final : public TrainStep {
   TrainState state_;  ///< Only its vectors are kept up.
   ActionValueNetworks networks_;
   std::deque<Share> shares_;
+  std::size_t in_use_ = 0;  ///< Of them, in this step.
   ThreadPool threads_;
   LossSums sums_;
 };

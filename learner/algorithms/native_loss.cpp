@@ -6,11 +6,12 @@
 
 namespace palestra {
 
-NativeLoss::NativeLoss(const LossOptions& options, const Graph& graph, const Encoding& encoding,
+NativeLoss::NativeLoss(const LossOptions& options, const Encoding& encoding, int sequence,
                        const native::Parameters& weights, const native::Parameters& average)
-    : gradients(graph, encoding),
+    : gradients(weights.kernels, weights.graph, encoding),
       options_(options),
       encoding_(encoding),
+      sequence_(sequence),
       minibatch_{Batch(encoding)},
       targeted_(minibatch_.decisions.view(), encoding),
       output_(weights),
@@ -18,10 +19,12 @@ NativeLoss::NativeLoss(const LossOptions& options, const Graph& graph, const Enc
 
 void NativeLoss::forward(std::span<const Sample> samples, Stopwatch& stopwatch) {
   minibatch_.gather(samples);
-  targeted_ = TargetedRows(minibatch_.decisions.view(), encoding_);
-  stopwatch.lap(Phase::batching);
-  output_.compute(minibatch_.decisions.view(), targeted_, encoding_, stopwatch);
-  if (options_.magnet > 0) magnet_output_.compute(minibatch_.decisions.view(), targeted_, encoding_, stopwatch);
+  const BatchView decisions = minibatch_.decisions.view();
+  const native::Sequences sequences{minibatch_.predecessors.rows(), sequence_};
+  targeted_ = TargetedRows(decisions, encoding_);
+  stopwatch.split(Phase::batching);
+  output_.compute(decisions, sequences, targeted_, encoding_, stopwatch);
+  if (options_.magnet > 0) magnet_output_.compute(decisions, sequences, targeted_, encoding_, stopwatch);
 }
 
 void NativeLoss::backward(const SgdStep& step, const native::Matrix* costs, Stopwatch& stopwatch) {
@@ -29,9 +32,9 @@ void NativeLoss::backward(const SgdStep& step, const native::Matrix* costs, Stop
   for (int row = 0; row < std::ssize(values_); ++row) values_[row] = output_.pass.value(row);
   policy_backward(step, costs);
   values_backward(step);
-  stopwatch.lap(Phase::loss);
-  output_.pass.backward(targeted_, gradients);
-  stopwatch.lap(Phase::backward);
+  stopwatch.split(Phase::loss);
+  output_.pass.backward(minibatch_.decisions.view(), targeted_, gradients);
+  stopwatch.split(Phase::backward);
 }
 
 float NativeLoss::grad_log_probability(float log_probability, int row, const SgdStep& step) {

@@ -11,8 +11,8 @@ namespace palestra {
 class NativeLoss {
  public:
   /// `average` is what the magnet pulls toward. All must outlive this.
-  NativeLoss(const LossOptions& options, const Graph& graph, const Encoding& encoding,
-             const native::Parameters& weights, const native::Parameters& average);
+  NativeLoss(const LossOptions& options, const Encoding& encoding, int sequence, const native::Parameters& weights,
+             const native::Parameters& average);
 
   void forward(std::span<const Sample> samples, Stopwatch& stopwatch);
   /// Of the choices, in the last `forward`.
@@ -33,6 +33,7 @@ class NativeLoss {
 
   const LossOptions& options_;
   const Encoding& encoding_;
+  int sequence_;
   Minibatch minibatch_;
   TargetedRows targeted_;
   native::PolicyOutput output_;

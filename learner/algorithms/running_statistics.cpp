@@ -60,7 +60,7 @@ void RunningStatistics::add(const TrainBatch& batch, std::int64_t updates) {
   std::vector<double> sums(reals_ * sums_per_input + 1);
   std::vector<float> reals(reals_);
   for (const auto& [parcel, row, advantage] : batch.samples) {
-    std::ranges::copy(parcel->decisions.reals[row], reals.begin());
+    std::ranges::copy(parcel->decisions.reals[parcel->place(row)], reals.begin());
     for (const Field& field : fields_) mark_absent(field, reals);
     double* own = sums.data();
     for (const float* mean = statistics.means.data(); const float real : reals) {

@@ -9,8 +9,8 @@
 namespace palestra {
 namespace {
 
-struct PolicyOutput {
-  PolicyOutput(const Network& network, const StagedTraces& columns) : output(network.forward(columns.decisions)) {
+struct TracedOutput {
+  TracedOutput(const Network& network, const StagedTraces& columns) : output(network.forward(columns.decisions)) {
     choices = Distribution(output.head.slice(1, 0, -1), columns.choice_masks);
     if (columns.targeted_rows.numel() == 0) return;
     targets = Distribution(network.target_logits(output, columns.targeted_rows), columns.target_masks);
@@ -65,7 +65,7 @@ struct Traced {
 };
 
 /// The policy's own value and advantages, against the critic's.
-at::Tensor own_view_loss(const Network& policy, const PolicyOutput& now, const Traced& traced,
+at::Tensor own_view_loss(const Network& policy, const TracedOutput& now, const Traced& traced,
                          const StagedTraces& columns) {
   const at::Tensor wanted = traced.action_values.sub(traced.value.unsqueeze(1));
   const at::Tensor of_choices =
@@ -115,8 +115,8 @@ std::vector<at::Tensor*> StagedTraces::tensors() {
 
 Loss action_value_loss(const Network& policy, const Network& magnet, const Network& critic, const StagedTraces& columns,
                        const PpoOptions& options, const at::Tensor& bonus) {
-  const PolicyOutput now(policy, columns);
-  const PolicyOutput anchor = options.magnet > 0 ? PolicyOutput(magnet, columns) : now;
+  const TracedOutput now(policy, columns);
+  const TracedOutput anchor = options.magnet > 0 ? TracedOutput(magnet, columns) : now;
   const at::Tensor none = at::zeros_like(columns[StagedTraces::per_row]);
   at::Tensor target_logs = at::zeros_like(columns.trained);
   if (!now.targets.empty()) {

@@ -14,7 +14,9 @@ std::uint64_t Audit::mark_of(const Parcel& parcel) {
   const auto bytes = [](const auto& items) {
     return std::string_view(reinterpret_cast<const char*>(items.data()), items.size() * sizeof items[0]);
   };
-  return checksum(bytes(parcel.values), checksum(bytes(parcel.decisions.actions)));
+  std::vector<Action> actions(parcel.size());
+  for (std::size_t row = 0; row < actions.size(); ++row) actions[row] = parcel.decisions.actions[parcel.place(row)];
+  return checksum(bytes(parcel.values), checksum(bytes(actions)));
 }
 
 void Audit::note(std::string_view fate, std::uint64_t mark, std::uint32_t begin, std::uint32_t end) {

@@ -69,10 +69,10 @@ TrainBatch ExperienceQueue::cut(std::int64_t size, std::int64_t version) {
   return batch;
 }
 
-Json ExperienceQueue::state() const {
+Json ExperienceQueue::state(const Encoding& encoding) const {
   Json parcels = Json::array();
   for (const QueuedParcel* last = nullptr; const auto& [parcel, begin, end, version, from_teacher] : segments_) {
-    if (std::exchange(last, parcel.get()) != parcel.get()) parcels.push_back(sampler_state::write(*parcel));
+    if (std::exchange(last, parcel.get()) != parcel.get()) parcels.push_back(sampler_state::write(*parcel, encoding));
     parcels.back()["queued"].push_back({begin, end, version, from_teacher});
   }
   return parcels;

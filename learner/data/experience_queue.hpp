@@ -50,7 +50,7 @@ class ExperienceQueue {
 
   /// What is queued, for an empty `ExperienceQueue` to restore. That throws, changing nothing, if it does not fit the
   /// game.
-  Json state() const;
+  Json state(const Encoding& encoding) const;
   void restore(const Json& state, const PlayConfig& config);
 
   /// Drops whatever is still queued.

@@ -16,7 +16,12 @@ constexpr double least_log_probability = -250;
 
 /// False for NaN too.
 bool all_within(const auto& numbers, double least, double most) {
-  return std::ranges::all_of(numbers, [&](double number) { return number >= least && number <= most; });
+  using Number = std::ranges::range_value_t<decltype(numbers)>;
+  const auto low = static_cast<Number>(least);
+  const auto high = static_cast<Number>(most);
+  int within = 1;  // with no early exit, the loop is vectorised
+  for (const Number number : numbers) within &= int{number >= low} & int{number <= high};
+  return within != 0;
 }
 
 }  // namespace
@@ -75,52 +80,62 @@ Parcel::Parcel(const Encoding& encoding, Shape shape, Bytes columns) : bytes(std
   lay_out(encoding, shape, bytes.data.data());
 }
 
-Parcel Parcel::gather(const Encoding& encoding, const BatchView& from, std::span<const int> rows,
-                      const std::function<Scalars(int row)>& scalars_of) {
-  Shape shape{.rows = static_cast<std::uint32_t>(rows.size())};
-  for (const int row : rows) {
-    shape.features += from.sparse[row].size();
-    shape.target_mask_bytes += from.target_masks[row].size();
-  }
-  Parcel parcel(encoding, shape, Bytes::allocate(Parcel().lay_out(encoding, shape, nullptr)));
+Parcel::Parcel(const std::shared_ptr<const InPlace>& columns)
+    : bytes{.owner = columns},
+      decisions(columns->batch.view()),
+      places(columns->places),
+      log_probabilities(columns->log_probabilities),
+      values(columns->values),
+      rewards(columns->rewards),
+      steps(columns->steps),
+      importances(columns->importances),
+      flags(columns->flags),
+      links(columns->links) {}
+
+std::size_t Parcel::block_size(const Encoding& encoding, Shape shape) {
+  return Parcel().lay_out(encoding, shape, nullptr);
+}
+
+Parcel Parcel::packed(const Encoding& encoding) const {
+  if (!bytes.data.empty()) return *this;
+  const Shape own = shape();
+  Parcel parcel(encoding, own, Bytes::allocate(block_size(encoding, own)));
   const auto at = []<class T>(std::span<const T> column, std::size_t index) {
     return const_cast<T*>(column.data()) + index;
   };
+  const auto copy = [&](auto... columns) { (std::ranges::copy(this->*columns, at(parcel.*columns, 0)), ...); };
+  copy(&Parcel::log_probabilities, &Parcel::values, &Parcel::rewards, &Parcel::steps, &Parcel::importances,
+       &Parcel::flags, &Parcel::links);
   const BatchView& to = parcel.decisions;
-  for (std::uint32_t index = 0, features = 0, target_mask_bytes = 0; const int row : rows) {
-    const Scalars scalars = scalars_of(row);
-    *at(parcel.log_probabilities, index) = scalars.log_probability;
-    *at(parcel.values, index) = scalars.value;
-    *at(parcel.rewards, index) = scalars.reward;
-    *at(parcel.steps, index) = scalars.steps;
-    if (encoding.traced) {
-      *at(parcel.importances, index) = scalars.importance;
-      *at(parcel.flags, index) = scalars.flags;
+  const auto copy_grid = [&](const auto& from, const auto& into) {
+    for (std::size_t row = 0; into.width > 0 && row < size(); ++row)
+      std::ranges::copy(from[place(row)], at(into[row], 0));
+  };
+  for (const auto grid : {&BatchView::dense, &BatchView::choice_masks, &BatchView::hidden, &BatchView::component_masks})
+    copy_grid(decisions.*grid, to.*grid);
+  for (const auto grid : {&BatchView::reals, &BatchView::states, &BatchView::components})
+    copy_grid(decisions.*grid, to.*grid);
+  const auto copy_ragged = [&](const auto& from, const auto& into) {
+    for (std::uint32_t row = 0, end = 0; row < size(); ++row) {
+      std::ranges::copy(from[place(row)], at(into.items, end));
+      *at(into.ends, row) = end += from[place(row)].size();
     }
-    *at(to.actions, index) = from.actions[row];
-    for (const auto grid : {&BatchView::dense, &BatchView::choice_masks, &BatchView::hidden}) {
-      std::ranges::copy((from.*grid)[row], at((to.*grid)[index], 0));
-    }
-    if (encoding.reals > 0) std::ranges::copy(from.reals[row], at(to.reals[index], 0));
-    if (encoding.state > 0) {
-      std::ranges::copy(from.states[row], at(to.states[index], 0));
-      *at(parcel.links, index) = scalars.link;
-    }
-    if (!encoding.components.empty()) {
-      std::ranges::copy(from.components[row], at(to.components[index], 0));
-      std::ranges::copy(from.component_masks[row], at(to.component_masks[index], 0));
-    }
-    std::ranges::copy(from.sparse[row], at(to.sparse.items, features));
-    *at(to.sparse.ends, index) = features += from.sparse[row].size();
-    std::ranges::copy(from.target_masks[row], at(to.target_masks.items, target_mask_bytes));
-    *at(to.target_masks.ends, index++) = target_mask_bytes += from.target_masks[row].size();
-  }
+  };
+  copy_ragged(decisions.sparse, to.sparse);
+  copy_ragged(decisions.target_masks, to.target_masks);
+  for (std::size_t row = 0; row < size(); ++row) *at(to.actions, row) = decisions.actions[place(row)];
+  parcel.segments = segments;
+  parcel.results = results;
   return parcel;
 }
 
 Parcel::Shape Parcel::shape() const {
-  return {static_cast<std::uint32_t>(size()), static_cast<std::uint32_t>(decisions.sparse.items.size()),
-          static_cast<std::uint32_t>(decisions.target_masks.items.size())};
+  Shape shape{.rows = static_cast<std::uint32_t>(size())};
+  for (std::size_t row = 0; row < size(); ++row) {
+    shape.features += decisions.sparse[place(row)].size();
+    shape.target_mask_bytes += decisions.target_masks[place(row)].size();
+  }
+  return shape;
 }
 
 void Parcel::check(const Ruleset& ruleset, const Encoding& encoding) const {

@@ -51,8 +51,10 @@ struct Results {
   bool operator==(const Results&) const = default;
 };
 
-/// A worker's experience: segments laid end to end, one row a decision. Its columns lie in one block of bytes, which is
-/// what crosses the wire, and the learner reads them where they arrive. Copies share the block.
+/// A worker's experience: segments laid end to end, one row a decision. Copies share its memory.
+///
+/// At first its decisions stay in the batch that the games wrote them into, in the order of play, and a learner in the
+/// same process reads them there. For the wire or a file it is `packed`: in order, in one block of bytes.
 struct Parcel {
   /// With the encoding, these say where each column lies.
   struct Shape {
@@ -69,24 +71,28 @@ struct Parcel {
     /// Only for whoever allocated them.
     std::byte* writable() const { return const_cast<std::byte*>(data.data()); }
   };
-  struct Scalars {
-    float log_probability;
-    float value;
-    float reward;
-    std::uint32_t steps;
-    float importance = 1;
-    std::uint8_t flags = 0;
-    std::uint32_t link = 0;
+  /// What the spans below point into, until it is packed.
+  struct InPlace {
+    Batch batch;
+    std::vector<std::uint32_t> places;
+    std::vector<float> log_probabilities;
+    std::vector<float> values;
+    std::vector<float> rewards;
+    std::vector<std::uint32_t> steps;
+    std::vector<float> importances;
+    std::vector<std::uint8_t> flags;
+    std::vector<std::uint32_t> links;
   };
 
-  /// Over columns that are there already. Throws unless they are of that size, and aligned.
+  explicit Parcel(const std::shared_ptr<const InPlace>& columns);
+  /// Over a block that is there already. Throws unless it is of that size, and aligned.
   Parcel(const Encoding& encoding, Shape shape, Bytes columns);
-  /// Copies some rows of a batch into new columns.
-  static Parcel gather(const Encoding& encoding, const BatchView& from, std::span<const int> rows,
-                       const std::function<Scalars(int row)>& scalars_of);
+  Parcel packed(const Encoding& encoding) const;
+  static std::size_t block_size(const Encoding& encoding, Shape shape);
 
-  Bytes bytes;
+  Bytes bytes;  ///< Of no size until it is packed.
   BatchView decisions;
+  std::span<const std::uint32_t> places;  ///< Each row's among `decisions`. Empty if they are in order.
   std::span<const float> log_probabilities;
   std::span<const float> values;
   std::span<const float> rewards;        ///< From the decision up to the next row's, or the end.
@@ -99,7 +105,8 @@ struct Parcel {
   std::vector<Segment> segments;
   Results results;
 
-  std::size_t size() const { return decisions.size(); }
+  std::size_t size() const { return values.size(); }
+  std::size_t place(std::size_t row) const { return places.empty() ? row : places[row]; }
   Shape shape() const;
 
   /// Throws unless it is safe to train on: every shape fits the game, and every number is finite and plausible.

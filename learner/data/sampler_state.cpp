@@ -32,7 +32,8 @@ Json parse(std::string_view bytes) {
   return Json::from_cbor(body);
 }
 
-Json write(const Parcel& parcel) {
+Json write(const Parcel& any, const Encoding& encoding) {
+  const Parcel parcel = any.packed(encoding);
   const auto [rows, features, target_mask_bytes] = parcel.shape();
   const auto* bytes = reinterpret_cast<const std::uint8_t*>(parcel.bytes.data.data());
   Json json = {{"shape", {rows, features, target_mask_bytes}},

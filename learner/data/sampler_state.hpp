@@ -14,7 +14,7 @@ std::string to_bytes(const Json& state);
 Json parse(std::string_view bytes);
 
 /// A parcel without its results. The reader checks its rows.
-Json write(const Parcel& parcel);
+Json write(const Parcel& parcel, const Encoding& encoding);
 Parcel read(const Json& json, const Encoding& encoding);
 
 }  // namespace palestra::sampler_state

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "learner/data/prefetch.hpp"
+
 namespace palestra {
 
 Traces::Traces(const Encoding& encoding) : decisions(encoding), standing_(encoding.standing) {
@@ -10,12 +12,13 @@ Traces::Traces(const Encoding& encoding) : decisions(encoding), standing_(encodi
 }
 
 void Traces::add(const Parcel& parcel, std::uint32_t row, bool is_trained) {
-  decisions.add_row(parcel.decisions, row);
+  const std::size_t place = parcel.place(row);
+  decisions.add_row(parcel.decisions, place);
   predecessors.add(parcel, row);
-  states.dense.add_row(parcel.decisions.dense[row]);
-  states.dense.add_row(parcel.decisions.hidden[row]);
-  if (states.reals.width > 0) states.reals.add_row(parcel.decisions.reals[row]);
-  states.sparse.add_row(parcel.decisions.sparse[row]);
+  states.dense.add_row(parcel.decisions.dense[place]);
+  states.dense.add_row(parcel.decisions.hidden[place]);
+  if (states.reals.width > 0) states.reals.add_row(parcel.decisions.reals[place]);
+  states.sparse.add_row(parcel.decisions.sparse[place]);
   log_probabilities.push_back(parcel.log_probabilities[row]);
   trained.push_back(is_trained ? 1 : 0);
   importances.push_back(is_trained ? parcel.importances[row] : 0);
@@ -31,20 +34,20 @@ void Traces::gather(std::span<const Sample> samples, double gamma, double lambda
   predecessors.clear();
   for (auto* column : {&log_probabilities, &trained, &importances, &rewards, &discounts, &lambdas}) column->clear();
   deal_rows.clear();
-  for (std::size_t next = 1; const Sample& sample : samples) {
-    const Parcel& parcel = *sample.parcel;
-    const std::uint32_t row = sample.row;
+  for_each_prefetched(samples, [&](std::size_t index) {
+    const Parcel& parcel = *samples[index].parcel;
+    const std::uint32_t row = samples[index].row;
+    const std::size_t next = index + 1;
     const bool follows =
         next < samples.size() && next % tile != 0 && samples[next].parcel == &parcel && samples[next].row == row + 1;
-    ++next;
     add(parcel, row, true);
-    if ((parcel.flags[row] & TraceFlags::ends_match) != 0 || row + 1 == parcel.size()) continue;
+    if ((parcel.flags[row] & TraceFlags::ends_match) != 0 || row + 1 == parcel.size()) return;
     const double discount = parcel.steps[row] == 1 ? gamma : std::pow(gamma, parcel.steps[row]);
     const bool same_team = ((parcel.flags[row] ^ parcel.flags[row + 1]) & TraceFlags::second_team) == 0;
     discounts.back() = static_cast<float>(same_team ? discount : -discount);
     if (parcel.steps[row] > 0) lambdas.back() = static_cast<float>(lambda);
     if (!follows) add(parcel, row + 1, false);
-  }
+  });
 
   for (int row = 0; row < size(); ++row) {
     if (deal_rows[row] == 0) continue;

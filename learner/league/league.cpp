@@ -43,10 +43,12 @@ const Member* League::newest(bool exploiter) const {
 }
 
 std::vector<Member> League::ranking(const Ratings& ratings) const {
-  std::multimap<double, Member, std::greater<>> by_rating;
+  std::vector<std::pair<double, Member>> by_rating;
   for (const Member& member : members) {
-    if (!member.exploiter && ratings.has(member.name())) by_rating.emplace(ratings.elo(member.name()), member);
+    const std::string name = member.name();
+    if (!member.exploiter && ratings.has(name)) by_rating.emplace_back(ratings.elo(name), member);
   }
+  std::ranges::stable_sort(by_rating, std::greater(), &std::pair<double, Member>::first);
   const auto ranked = std::views::values(by_rating);
   return {ranked.begin(), ranked.end()};
 }

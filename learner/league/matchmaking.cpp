@@ -32,11 +32,13 @@ double win_rate(const League& league, const Ratings& ratings, const std::string&
 
 std::vector<double> priorities(const League& league, const Ratings& ratings, double exponent) {
   const Member* latest = newest_rated(league, false);
+  const std::string name = latest != nullptr ? latest->name() : "";
+  const double least = least_priority * std::pow(0.5, exponent);
   std::vector<double> weights;
   weights.reserve(league.members.size());
   for (const Member& member : league.members) {
-    const double wins = latest != nullptr ? win_rate(league, ratings, latest->name(), member.name()) : 0.5;
-    weights.push_back(std::pow(1 - wins, exponent) + least_priority * std::pow(0.5, exponent));
+    const double wins = latest != nullptr ? win_rate(league, ratings, name, member.name()) : 0.5;
+    weights.push_back(std::pow(1 - wins, exponent) + least);
   }
   return weights;
 }

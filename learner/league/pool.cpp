@@ -158,8 +158,9 @@ std::vector<Contestant> Pool::load(const std::vector<std::int64_t>& versions) {
 }
 
 Member* Pool::named(const std::string& name) {
-  const auto found = std::ranges::find(league_.members, name, &Member::name);
-  return found == league_.members.end() ? nullptr : &*found;
+  if (!Member::could_be_named(name)) return nullptr;
+  const Member* member = league_.find(std::strtoll(name.c_str() + name.find('-') + 1, nullptr, 10));
+  return member != nullptr && member->name() == name ? &league_.members[member - league_.members.data()] : nullptr;
 }
 
 }  // namespace palestra

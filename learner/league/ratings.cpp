@@ -28,10 +28,19 @@ void add_scaled(std::vector<double>& sum, const std::vector<double>& more, doubl
 
 Ratings::Ratings(const Payoffs& payoffs, const std::string& anchor) : places_{{anchor, 0}} {
   const auto place = [&](const std::string& name) { return places_.try_emplace(name, places_.size()).first->second; };
+  pairings_.reserve(payoffs.all().size());
+  const std::string* last = nullptr;  // a player's pairings come together
   for (const auto& [names, score] : payoffs.all()) {
-    pairings_.push_back({place(names.first), place(names.second), {score.games + 1, score.points + 0.5}});
+    const std::size_t player = last != nullptr && *last == names.first ? pairings_.back().player : place(names.first);
+    pairings_.push_back({player, place(names.second), {score.games + 1, score.points + 0.5}});
+    last = &names.first;
   }
+  // Each starts where its games with the anchor would put it, which saves half of the steps.
   strengths_.resize(places_.size());
+  for (const auto& [player, rival, score, information] : pairings_) {
+    const double log_odds = std::log(score.points / (score.games - score.points));
+    if (player == 0 || rival == 0) strengths_[player + rival] = player == 0 ? -log_odds : log_odds;
+  }
   int steps = 0;
   while (newton_step() > 1e-6 && steps < 100) ++steps;
 }
@@ -43,7 +52,7 @@ double Ratings::margin(const std::string& player) const { return margin_of({{pla
 double Ratings::margin_of(const std::map<std::string, double>& weights) const {
   Vector sum(strengths_.size());
   for (const auto& [player, weight] : weights) sum[places_.at(player)] = weight;
-  return z95 * elo_per_log_odds * std::sqrt(dot(sum, solve(sum)));
+  return z95 * elo_per_log_odds * std::sqrt(dot(sum, solve(sum, 1e-8)));
 }
 
 double Ratings::expected_win_rate(const std::string& player, const std::string& rival) const {
@@ -61,7 +70,7 @@ double Ratings::newton_step() {
     gradient[rival] -= td_error;
     information = score.games * expected * (1 - expected);
   }
-  const Vector step = solve(gradient);
+  const Vector step = solve(gradient, 1e-2);  // the next step makes up the rest
   const auto [least, most] = std::ranges::minmax(step);
   const double largest = std::max(-least, most);
   add_scaled(strengths_, step, 1 / std::max(1.0, largest));
@@ -70,7 +79,7 @@ double Ratings::newton_step() {
 
 /// Divides by the information matrix, with the anchor held still. Conjugate gradients take time in proportion to the
 /// pairings, where a dense solver would take the cube of the players.
-Ratings::Vector Ratings::solve(Vector residual) const {
+Ratings::Vector Ratings::solve(Vector residual, double tolerance) const {
   residual[0] = 0;
   Vector solution(residual.size());
   // Scaling by the diagonal evens out players with a few games and those with very many, and saves most of the rounds.
@@ -85,7 +94,7 @@ Ratings::Vector Ratings::solve(Vector residual) const {
   };
   Vector direction = scaled(residual);
   double error = dot(residual, direction);
-  const double enough = error * 1e-16;
+  const double enough = error * tolerance * tolerance;
   for (std::size_t round = 0; error > enough && round < 10 * residual.size(); ++round) {
     const Vector pushed = times_information(direction);
     const double length = error / dot(direction, pushed);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <unordered_map>
 #include <vector>
 
 #include "learner/league/payoffs.hpp"
@@ -32,10 +33,10 @@ class Ratings {
   };
 
   double newton_step();
-  Vector solve(Vector residual) const;
+  Vector solve(Vector residual, double tolerance) const;
   Vector times_information(const Vector& vector) const;
 
-  std::map<std::string, std::size_t> places_;  ///< The anchor has place 0.
+  std::unordered_map<std::string, std::size_t> places_;  ///< The anchor has place 0.
   std::vector<Pairing> pairings_;
   Vector strengths_;  ///< In log odds against the anchor.
 };

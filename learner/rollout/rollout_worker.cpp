@@ -25,7 +25,7 @@ RolloutWorker::RolloutWorker(PlayConfig config, std::uint64_t seed, bool resumab
       actions_(resumable ? config_.rollout.games : 0),
       env_(make_env()),
       learner_(make_executor(config_.rollout.backend, config_.graph, config_.encoding,
-                             std::vector<float>(config_.graph.weight_count())),
+                             std::vector<float>(config_.graph.weight_count()), config_.precision),
                config_.encoding, {.guarded = config_.rollout.guard, .explore = config_.rollout.explore}),
       trajectories_(config_.encoding, config_.rollout.games, config_.ruleset->seat_teams) {}
 
@@ -78,7 +78,9 @@ void RolloutWorker::follow(const RolloutSetup& setup) {
 
 void RolloutWorker::load_opponent(const Opponent& opponent) {
   opponents_.push_back(std::make_shared<LoadedOpponent>(LoadedOpponent{
-      opponent, make_player(opponent.contestant, *config_.game, *config_.ruleset, config_.rollout.backend), {}}));
+      opponent,
+      make_player(opponent.contestant, *config_.game, *config_.ruleset, config_.rollout.backend, config_.precision),
+      {}}));
 }
 
 void RolloutWorker::abandon_matches() {

@@ -13,8 +13,7 @@ TrajectoryBuilder::TrajectoryBuilder(const Encoding& encoding, int envs, std::ve
       seat_teams_(std::move(seat_teams)),
       batch_(encoding),
       open_rows_(envs * seat_teams_.size(), ended),
-      traces_(envs),
-      spare_batch_(encoding) {}
+      traces_(envs) {}
 
 void TrajectoryBuilder::add(std::size_t row, const Turn& turn, Behaviour behaviour) {
   const int added = static_cast<int>(row);
@@ -27,11 +26,12 @@ void TrajectoryBuilder::add(std::size_t row, const Turn& turn, Behaviour behavio
     Transition& before = transitions_[previous];
     const double earned = seat_teams_[turn.seat] == seat_teams_[last_seat] ? turn.earned : -turn.earned;
     const std::int64_t least_time = is_traced(behaviour) && behaviour.simultaneous ? 0 : 1;
-    before.next = added;
+    nexts_[previous] = added;
     before.reward = static_cast<float>(earned - before.turn.earned);
     before.time = static_cast<std::uint32_t>(std::max(least_time, turn.clock - before.turn.clock));
     ++closed_;
   }
+  nexts_.resize(row + 1, open);
   transitions_.resize(row);
   transitions_.push_back({turn, behaviour});
   if (is_traced(behaviour)) weigh(transitions_.back(), previous == ended ? nullptr : &transitions_[previous].turn);
@@ -53,7 +53,7 @@ void TrajectoryBuilder::end(int env_id, Seat seat, double earned, float last_val
   const int last = std::exchange(open_row(env_id, seat), ended);
   if (last == ended) return;  // the seat never had a choice
   Transition& transition = transitions_[last];
-  transition.next = ended;
+  nexts_[last] = ended;
   transition.reward = static_cast<float>(earned - transition.turn.earned);
   // A trace takes no value from beyond its last row, so there the value joins the reward.
   (is_traced(transition.behaviour) ? transition.reward : transition.last_value) += last_value;
@@ -69,8 +69,9 @@ void TrajectoryBuilder::drop(int env_id) {
 Parcel TrajectoryBuilder::pack() {
   const BatchView rows = batch_.view();
   std::vector<Segment> segments;
+  Batch next_batch(encoding_);
+  next_batch.reserve_like(batch_);
   packed_rows_.clear();
-  spare_batch_.clear();
   spare_transitions_.clear();
   for (const int first : firsts_) {
     const std::size_t begin = packed_rows_.size();
@@ -81,25 +82,26 @@ Parcel TrajectoryBuilder::pack() {
     }
     if (encoding_.state > 0) link(std::span(packed_rows_).subspan(begin));
     if (left == ended || transitions_[left].dropped) continue;
-    open_row(transitions_[left].turn.env_id, transitions_[left].turn.seat) = static_cast<int>(spare_batch_.size());
+    open_row(transitions_[left].turn.env_id, transitions_[left].turn.seat) = static_cast<int>(next_batch.size());
     spare_transitions_.push_back(transitions_[left]);
     spare_transitions_.back().link = 0;
-    spare_batch_.add_row(rows, left);
+    next_batch.add_row(rows, left);
   }
-  Parcel parcel = gather(packed_rows_);
+  Parcel parcel = parcel_of(std::exchange(batch_, std::move(next_batch)), packed_rows_);
   parcel.segments = std::move(segments);
 
-  std::swap(batch_, spare_batch_);
   std::swap(transitions_, spare_transitions_);
+  nexts_.assign(transitions_.size(), open);
   firsts_.resize(transitions_.size());
   std::iota(firsts_.begin(), firsts_.end(), 0);
   closed_ = 0;
-  return parcel;
+  // With many seats and small parcels most rows are open, and a queue of such batches would be mostly waste.
+  return 2 * parcel.size() < rows.size() ? parcel.packed(encoding_) : parcel;
 }
 
-void TrajectoryBuilder::link(std::span<const int> trajectory) {
+void TrajectoryBuilder::link(std::span<const std::uint32_t> trajectory) {
   std::array<std::uint32_t, max_agents> last{};  // counted from 1
-  for (std::uint32_t place = 1; const int row : trajectory) {
+  for (std::uint32_t place = 1; const std::uint32_t row : trajectory) {
     const std::uint32_t before = std::exchange(last[transitions_[row].turn.seat], place);
     transitions_[row].link = before == 0 ? 0 : place - before;
     ++place;
@@ -109,12 +111,12 @@ void TrajectoryBuilder::link(std::span<const int> trajectory) {
 /// Lists one seat's closed decisions, and returns the row of its open one, or `ended`.
 int TrajectoryBuilder::list_closed(int first, std::vector<Segment>& segments) {
   int row = first;
-  for (std::uint32_t length = 0; row != ended && transitions_[row].next != open; row = transitions_[row].next) {
+  for (std::uint32_t length = 0; row != ended && nexts_[row] != open; row = nexts_[row]) {
     packed_rows_.push_back(row);
     ++length;
     const Behaviour& own = transitions_[row].behaviour;
-    const Transition* next = transitions_[row].next == ended ? nullptr : &transitions_[transitions_[row].next];
-    const bool continues = next != nullptr && next->next != open;
+    const Transition* next = nexts_[row] == ended ? nullptr : &transitions_[nexts_[row]];
+    const bool continues = next != nullptr && nexts_[nexts_[row]] != open;
     if (continues && next->behaviour.version == own.version) continue;
     segments.push_back({std::exchange(length, 0), own.version,
                         next != nullptr ? next->behaviour.value : transitions_[row].last_value, own.from_teacher,
@@ -123,18 +125,33 @@ int TrajectoryBuilder::list_closed(int first, std::vector<Segment>& segments) {
   return row;
 }
 
-Parcel TrajectoryBuilder::gather(std::span<const int> rows) const {
-  return Parcel::gather(encoding_, batch_.view(), rows, [&](int row) -> Parcel::Scalars {
+Parcel TrajectoryBuilder::parcel_of(Batch batch, std::vector<std::uint32_t> rows) const {
+  const auto columns = std::make_shared<Parcel::InPlace>(Parcel::InPlace{std::move(batch), std::move(rows)});
+  const std::size_t size = columns->places.size();
+  for (auto* column : {&columns->log_probabilities, &columns->values, &columns->rewards}) column->resize(size);
+  columns->steps.resize(size);
+  columns->importances.resize(encoding_.traced ? size : 0);
+  columns->flags.resize(encoding_.traced ? size : 0);
+  columns->links.resize(encoding_.state > 0 ? size : 0);
+  for (std::size_t i = 0; i < size; ++i) {
+    const std::uint32_t row = columns->places[i];
     const Transition& one = transitions_[row];
-    const auto flags = static_cast<std::uint8_t>((seat_teams_[one.turn.seat] == 1 ? TraceFlags::second_team : 0) |
-                                                 (one.opens_deal ? TraceFlags::opens_deal : 0) |
-                                                 (one.next == ended ? TraceFlags::ends_match : 0));
-    return {one.behaviour.log_probability, one.behaviour.value, one.reward, one.time, one.importance, flags, one.link};
-  });
+    columns->log_probabilities[i] = one.behaviour.log_probability;
+    columns->values[i] = one.behaviour.value;
+    columns->rewards[i] = one.reward;
+    columns->steps[i] = one.time;
+    if (encoding_.state > 0) columns->links[i] = one.link;
+    if (!encoding_.traced) continue;
+    columns->importances[i] = one.importance;
+    columns->flags[i] = (seat_teams_[one.turn.seat] == 1 ? TraceFlags::second_team : 0) |
+                        (one.opens_deal ? TraceFlags::opens_deal : 0) |
+                        (nexts_[row] == ended ? TraceFlags::ends_match : 0);
+  }
+  return Parcel(columns);
 }
 
 Json TrajectoryBuilder::state() const {
-  Json json = sampler_state::write(gather(firsts_));
+  Json json = sampler_state::write(parcel_of(batch_, {firsts_.begin(), firsts_.end()}), encoding_);
   json["turns"] = Json::array();
   for (const Transition& one : transitions_) {
     const auto& [env_id, seat, clock, earned, deal] = one.turn;

@@ -37,7 +37,7 @@ class TrajectoryBuilder {
   void drop(int env_id);
 
   int closed() const { return closed_; }
-  /// Copies the closed decisions, a trajectory at a time, into the bytes that go onto the wire.
+  /// Hands the batch over, with its closed decisions listed a trajectory at a time.
   Parcel pack();
 
   /// Just after packing: the open decisions.
@@ -51,7 +51,6 @@ class TrajectoryBuilder {
   struct Transition {
     Turn turn;
     Behaviour behaviour;
-    int next = open;  ///< The row of the seat's next decision.
     float reward = 0;
     std::uint32_t time = 1;
     float importance = 1;
@@ -70,20 +69,21 @@ class TrajectoryBuilder {
   bool is_traced(const Behaviour& behaviour) const { return encoding_.traced && !behaviour.from_teacher; }
   void weigh(Transition& added, const Turn* before);
   int list_closed(int first, std::vector<Segment>& segments);
-  void link(std::span<const int> trajectory);
-  Parcel gather(std::span<const int> rows) const;
+  void link(std::span<const std::uint32_t> trajectory);
+  Parcel parcel_of(Batch batch, std::vector<std::uint32_t> rows) const;
 
   Encoding encoding_;
   std::vector<Team> seat_teams_;
   Batch batch_;
   std::vector<Transition> transitions_;  ///< By row.
-  std::vector<int> firsts_;              ///< The first row of each seat of each match.
-  std::vector<int> open_rows_;           ///< By match and seat.
-  std::vector<Trace> traces_;            ///< By match.
+  std::vector<int>
+      nexts_;  ///< By row: that of the seat's next decision. Apart, so that following them stays in the cache.
+  std::vector<int> firsts_;     ///< The first row of each seat of each match.
+  std::vector<int> open_rows_;  ///< By match and seat.
+  std::vector<Trace> traces_;   ///< By match.
   int closed_ = 0;
-  // Working memory for packing. The open decisions move to the spares, which then change places with the above.
-  std::vector<int> packed_rows_;
-  Batch spare_batch_;
+  // Working memory for packing. The open decisions move to the spare, which then changes places with the above.
+  std::vector<std::uint32_t> packed_rows_;
   std::vector<Transition> spare_transitions_;
 };
 

@@ -67,8 +67,6 @@ Run::Run(const TrainConfig& config, const RunFolder& folder)
                                                                                             : start_.imitated_until),
       turn_began_(start_.turn_began),
       written_version_(report_.version) {
-  if (!config.play.graph.is_perceptron() && config.ppo.backend == Backend::libtorch)
-    log_info("this network trains on LibTorch, since only a perceptron has a native backward pass");
   main_ = make_algorithm(imitating(), config.ppo, config.play, start_.training);
   if (start_.exploiter && config.exploiters.every > 0 && !imitating()) {
     exploiter_ = make_algorithm(false, config.exploiters.ppo, config.play, *start_.exploiter);

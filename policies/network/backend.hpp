@@ -5,6 +5,7 @@
 
 #include "policies/contestant.hpp"
 #include "policies/network/executor.hpp"
+#include "policies/network/precision.hpp"
 
 namespace palestra {
 
@@ -21,7 +22,7 @@ void require(Backend backend);
 double megabytes_for(Backend backend);
 
 std::unique_ptr<Executor> make_executor(Backend backend, const Graph& graph, const Encoding& encoding,
-                                        std::span<const float> weights);
+                                        std::span<const float> weights, Precision precision = Precision::float32);
 
 /// If it is `shared`, it batches its rows with those of the process's other threads that have the same weights.
 std::unique_ptr<Executor> torch_executor(Backend backend, bool shared, const Graph& graph, const Encoding& encoding,
@@ -29,7 +30,7 @@ std::unique_ptr<Executor> torch_executor(Backend backend, bool shared, const Gra
 
 /// A bot or a policy, as the contestant says.
 std::unique_ptr<Player> make_player(const Contestant& contestant, const GameEntry& game, const Ruleset& ruleset,
-                                    Backend backend = Backend::native);
+                                    Backend backend = Backend::native, Precision precision = Precision::float32);
 
 /// Tells weights apart, within one build.
 inline std::uint64_t digest_of(std::span<const float> weights) {

@@ -9,7 +9,4 @@ int compute_threads();
 /// Has the calling thread treat denormal numbers, which are very slow, as zero.
 void ignore_denormals();
 
-/// Floating-point operations a CPU second of LibTorch's 1024 × 1024 float32 matrix product on one thread, at its best.
-double matrix_product_rate();
-
 }  // namespace palestra

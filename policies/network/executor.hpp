@@ -34,6 +34,9 @@ class Executor {
   /// Likewise the recurrent states after those rows, which must have carried the states before them.
   virtual Logits states() = 0;
   virtual int state_size() const = 0;
+  /// `masked_exp` on each row of some logits that it has given, whose masks lie end to end. Returns false if it has no
+  /// quicker way, and has done nothing.
+  virtual bool exponentiate(const Logits& /*logits*/, std::span<const std::uint8_t> /*masks*/) const { return false; }
 
   /// One that shares these weights and has working memory of its own. Threads may call this at once.
   virtual std::unique_ptr<Executor> fork() const = 0;

@@ -142,8 +142,6 @@ struct Graph {
   /// With the same layers, for another game.
   Graph fitted(const Encoding& encoding) const;
   bool fits(const Encoding& encoding) const { return fitted(encoding) == *this; }
-  /// Whether it has neither a core nor a field's encoder. Only such a graph has a native backward pass.
-  bool is_perceptron() const { return core == Core::none && encoder.fields.empty(); }
   int state_size() const { return core == Core::gru ? encoder.hidden.back() : 0; }
   /// Whether each target has weights of its own. Entities have none, since they come in any order.
   bool has_target_head() const {

@@ -52,7 +52,8 @@ class Ends {
 
   void to_worker(std::string_view bytes) {
     if (!client_.state().joined) {
-      for (const std::string& good : {welcome_, encode(*rollout_setup_.mix), encode(*rollout_setup_.weights)})
+      for (const std::string& good :
+           {welcome_, encode(*rollout_setup_.mix), encode(*rollout_setup_.weights, config_.play)})
         tell_link(good);
     }
     tell_link(bytes);
@@ -63,8 +64,9 @@ class Ends {
     OpponentMix mix = {
         {{.name = "past", .policy = std::make_shared<const Policy>(start_.policy)}, OpponentKind::pool, 0.2}};
     for (const std::string& bot : config_.play.game->bot_names()) mix.push_back({{.name = bot, .bot = bot}});
-    return {{{hello(), as_input(encode(parcel, {})), as_input(encode(parcel, {.compressed = true}))},
-             {welcome_, encode(mix), encode(*rollout_setup_.weights)}}};
+    return {{{hello(), as_input(encode(parcel, config_.play.encoding, {})),
+              as_input(encode(parcel, config_.play.encoding, {.form = Envelope::Form::compressed}))},
+             {welcome_, encode(mix), encode(*rollout_setup_.weights, config_.play)}}};
   }
 
  private:

@@ -184,3 +184,16 @@ for request in map(json.loads, requests):
 """)
     (palestra.folder / "coin").chmod(0o755)
     assert palestra.json("train", "host:coin", "--decisions", "30k")["mean_return"] > 0.9
+
+
+def test_the_program_that_sets_python_up_runs_once_and_only_for_a_game_in_python(palestra, monkeypatch, tmp_path):
+    calls, program = tmp_path / "calls", tmp_path / "set up"
+    program.write_text(f"#!/bin/sh\ngrep SigBlk /proc/self/status >> '{calls}'\n")
+    program.chmod(0o755)
+    monkeypatch.setenv("PALESTRA_PYTHON_SETUP", str(program))
+    palestra.run("match", "truco", "random", "random", "--games", 2)
+    assert not calls.exists()
+    palestra.run("train", "gymnasium:CartPole-v1", "--out", "run", "--decisions", 1000)
+    assert calls.read_text() == f"SigBlk:\t{0:016}\n"  # so Ctrl-C stops it
+    monkeypatch.setenv("PALESTRA_PYTHON_SETUP", "/bin/false")
+    assert "PALESTRA_PYTHON_SETUP" in palestra.run("evaluate", "gymnasium:CartPole-v1", "run", status=2).stderr

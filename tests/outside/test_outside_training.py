@@ -234,7 +234,8 @@ def test_a_recurrent_policy_of_openspiel_is_exploited_exactly(palestra):
 def test_an_openspiel_board_gets_convolutions_and_is_served(palestra):
     game = "openspiel:connect_four"
     small = ("--set", "ppo.update=256", "--set", "rollout.parcel=256", "--set", "evaluation.games=2")
-    assert "LibTorch" in palestra.run("train", game, "--out", "run", "--decisions", 256, *small).stderr
+    palestra.run("train", game, "--out", "run", "--decisions", 256, *small)
+    assert b"conv.0.stem" in palestra.files("run")["policy.safetensors"]
     view = {"observation": [0] * 126, "mask": [0, 0, 0, 1, 0, 0, 0], "agent": 0}
     assert Server(palestra, "mine=run").act(game=game, player="mine", view=view) == "3"
 

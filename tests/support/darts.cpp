@@ -131,6 +131,7 @@ TrainConfig config_of(const std::string& game, const std::string& toml) {
   config::Settings settings = config::parse_toml(toml, "test.toml");
   settings.merge(config::parse_toml(concat("game = '", game, "'\n", R"(
     decisions = 1_000_000
+    precision = 'float32'  # for the tests that compare numbers
     network.hidden = [32, 32]
     rollout = {games = 32, parcel = 512}
     ppo = {update = 1024, minibatch = 256}

@@ -20,8 +20,9 @@ inline RolloutSetup setup_of(const TrainConfig& config, std::int64_t version = 0
           std::make_shared<const OpponentMix>(std::move(mix))};
 }
 
+/// Packed, so that its decisions are in order.
 inline Parcel parcel_of(const TrainConfig& config, std::int64_t version = 0) {
-  return RolloutWorker(config.play, 1).collect(setup_of(config, version));
+  return RolloutWorker(config.play, 1).collect(setup_of(config, version)).packed(config.play.encoding);
 }
 
 /// Keeps what is logged while it lives.

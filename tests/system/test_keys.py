@@ -7,7 +7,7 @@ import pytest
 import zmq
 from harness import ENDLESS
 
-HELLO = b"\x12\x04\x08\x04\x18\x01"  # protocol 4, one worker
+HELLO = b"\x12\x04\x08\x05\x18\x01"  # protocol 5, one worker
 
 
 def keys_in(palestra, file):

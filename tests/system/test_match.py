@@ -75,3 +75,6 @@ def test_benchmark_figures_agree_with_their_definitions(palestra):
     per_cpu_second = training["decisions_per_second"] / training["cores_busy"]
     operations = 8 * training["weights"] * per_cpu_second
     assert training["matmul_share"] == pytest.approx(operations / training["matmul_gflops"] / 1e9)
+    assert training["matmul_gflops"] in {rate for key, rate in training.items() if key.startswith("peak_")}
+    exact = palestra.json("bench", "train", "tiny.toml", "--decisions", 50_000, "--set", "precision=float32")
+    assert exact["matmul_gflops"] == exact["peak_float32_gflops"]

@@ -20,7 +20,7 @@ PERSON = {"person": ""}
 def test_a_serial_run_is_the_same_whether_or_not_it_is_resumed(palestra, options):
     constant = ["ppo.learning_rate=1e-3", "ppo.entropy=0.01", "pool.share=0", "evaluation.players=[]"]
     run = ("train", "tiny.toml", "--serial", *GRU, *(word for one in options + constant for word in ("--set", one)))
-    assert palestra.run(*run, "--out", "whole").stderr.count("trains on LibTorch") == 1
+    palestra.run(*run, "--out", "whole")
     palestra.run(*run, "--out", "run", "--decisions", 5 * UPDATE)
     palestra.run(*run, "--out", "run", "--decisions", 8 * UPDATE)
     assert palestra.files("run")["policy.safetensors"] == palestra.files("whole")["policy.safetensors"]
@@ -33,7 +33,6 @@ def test_exploiters_and_records_train_a_recurrent_policy(palestra):
     assert palestra.json("train", "tiny.toml", "--out", "run", *GRU, *words)["finished"]
     exploit = palestra.start("exploit", "truco", "run", "--decisions", 8192, "--games", 100, "--json")
     assert 0 < json.loads(exploit.end()[1])["win_rate"] < 1  # its status says whether so short a run found anything
-    assert "trains on LibTorch" in exploit.log()
 
 
 def test_a_remote_worker_sends_its_states(palestra):

@@ -35,6 +35,9 @@ class FixedList {
   /// The list must not be full.
   T& push_back(const T& item) { return *std::construct_at(begin() + size_++, item); }
 
+  /// Likewise, for the caller to fill.
+  T& add_unwritten() { return *new (begin() + size_++) T; }
+
   /// Keeps the order. `keep` may change its item, and may add items, which it is then shown in their turn.
   void keep_if(const auto& keep) {
     int kept = 0;

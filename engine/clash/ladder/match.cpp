@@ -94,7 +94,7 @@ std::optional<Refusal> Match::refusal(Seat seat, int slot, Tile tile) const {
     bodies += bodies_of(rules.card(waiting.card));
   }
   if (bodies > seat_limit && bodies_of(card) > 0) return Refusal::crowded;
-  if (legal_tiles(battle_, seat, card).bits == TileSet{}.bits) return Refusal::no_room;
+  if (!card.is_spell() && legal_tiles(battle_, seat, card).bits == TileSet{}.bits) return Refusal::no_room;
   return std::nullopt;
 }
 

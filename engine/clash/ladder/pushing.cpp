@@ -140,7 +140,7 @@ void find_contacts(const Battle& battle, Contacts* contacts) {
     const Body& body = battle.bodies[index];
     contacts[index] = {};
     if (!is_solid(body, battle.tick)) continue;
-    describe(ground_and_air[all_hold(body.layer == layer::air)].push_back({}), body, index);
+    describe(ground_and_air[all_hold(body.layer == layer::air)].add_unwritten(), body, index);
   }
   for (const auto& solids : ground_and_air) sweep(battle, solids, contacts);
 }

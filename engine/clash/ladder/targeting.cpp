@@ -38,7 +38,7 @@ struct Candidates {
   int most_y = -never;
 
   void add(const Body& body, std::int16_t index) {
-    Candidate& candidate = (body.targetable == layer::structure ? buildings : troops).push_back({});
+    Candidate& candidate = (body.targetable == layer::structure ? buildings : troops).add_unwritten();
     candidate.describe(body, index);
     widest_troop = std::max(widest_troop, candidate.radius);
     least_y = std::min(least_y, candidate.south());

@@ -35,6 +35,23 @@ void adam(const AdamStep step, std::span<const float> gradients, std::span<float
   });
 }
 
+/// It has the same sums in the same order at any width of vector, and so on every rank.
+double norm(std::span<const float> values) {
+  constexpr std::ptrdiff_t count = std::ptrdiff_t{4} * Matrix::line;
+  std::array<Vector, count / lanes> sums;
+  sums.fill(all(0));
+  for (; std::ssize(values) >= count; values = values.subspan(count)) {
+    for (int i = 0; i < std::ssize(sums); ++i) {
+      const Vector some = hn::LoadU(floats, values.data() + i * lanes);
+      sums[i] += some * some;
+    }
+  }
+  HWY_ALIGN std::array<float, count> squares;
+  for (int i = 0; i < std::ssize(sums); ++i) store(sums[i], squares.data() + i * lanes);
+  for (const float value : values) squares[0] += value * value;
+  return std::sqrt(std::accumulate(squares.begin(), squares.end(), 0.0));
+}
+
 }  // namespace
 }  // namespace palestra::native::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -43,21 +60,14 @@ HWY_AFTER_NAMESPACE();
 namespace palestra::native {
 
 HWY_EXPORT(adam);
+HWY_EXPORT(norm);
 
 void adam(const AdamStep& step, std::span<const float> gradients, std::span<float> first_moments,
           std::span<float> second_moments, std::span<float> weights) {
   HWY_DYNAMIC_DISPATCH(adam)(step, gradients, first_moments, second_moments, weights);
 }
 
-/// Not dispatched, so that its sums are in the same order on every rank.
-double norm(std::span<const float> values) {
-  std::array<float, Matrix::line> squares{};
-  for (; values.size() >= squares.size(); values = values.subspan(squares.size())) {
-    for (std::size_t i = 0; i < squares.size(); ++i) squares[i] += values[i] * values[i];
-  }
-  for (const float value : values) squares[0] += value * value;
-  return std::sqrt(std::accumulate(squares.begin(), squares.end(), 0.0));
-}
+double norm(std::span<const float> values) { return HWY_DYNAMIC_DISPATCH(norm)(values); }
 
 }  // namespace palestra::native
 #endif

@@ -7,8 +7,8 @@ namespace {
 
 class NativeExecutor final : public Executor {
  public:
-  NativeExecutor(const native::Kernels& kernels, std::shared_ptr<native::Parameters> parameters)
-      : kernels_(kernels), parameters_(std::move(parameters)), pass_(kernels, *parameters_) {}
+  explicit NativeExecutor(std::shared_ptr<native::Parameters> parameters)
+      : parameters_(std::move(parameters)), pass_(*parameters_) {}
 
   void load(std::span<const float> weights) override { parameters_->load(weights); }
 
@@ -35,14 +35,20 @@ class NativeExecutor final : public Executor {
   Logits states() override { return logits_in(pass_.states(), pass_.states().columns()); }
   int state_size() const override { return parameters_->graph.state_size(); }
 
-  std::unique_ptr<Executor> fork() const override { return std::make_unique<NativeExecutor>(kernels_, parameters_); }
+  bool exponentiate(const Logits& logits, std::span<const std::uint8_t> masks) const override {
+    const auto masked_exp = parameters_->kernels.masked_exp;
+    if (masked_exp == nullptr) return false;
+    masked_exp({logits.first, static_cast<std::ptrdiff_t>(logits.stride)}, {logits.width, masks});
+    return true;
+  }
+
+  std::unique_ptr<Executor> fork() const override { return std::make_unique<NativeExecutor>(parameters_); }
 
  private:
   static Logits logits_in(native::Matrix& matrix, std::size_t width) {
     return {matrix.start(0), width, static_cast<std::size_t>(matrix.stride())};
   }
 
-  const native::Kernels& kernels_;
   std::shared_ptr<native::Parameters> parameters_;
   native::Pass pass_;
 };
@@ -52,9 +58,9 @@ class NativeExecutor final : public Executor {
 std::unique_ptr<Executor> native_executor(const native::Kernels& kernels, const Graph& graph, const Encoding& encoding,
                                           std::span<const float> weights) {
   if (!graph.fits(encoding)) throw std::invalid_argument("the network does not fit the game");
-  auto parameters = std::make_shared<native::Parameters>(graph, encoding);
+  auto parameters = std::make_shared<native::Parameters>(kernels, graph, encoding);
   parameters->load(weights);
-  return std::make_unique<NativeExecutor>(kernels, std::move(parameters));
+  return std::make_unique<NativeExecutor>(std::move(parameters));
 }
 
 std::unique_ptr<Executor> portable_executor(const Graph& graph, const Encoding& encoding,

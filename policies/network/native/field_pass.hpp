@@ -1,31 +1,23 @@
 #pragma once
 
-#include <memory>
-
-#include "policies/network/native/kernels.hpp"
 #include "policies/network/native/parameters.hpp"
 
 namespace palestra::native {
 
-/// The forward pass of one field's encoder.
+/// One field's encoder. Each kind also has a `backward`, which the small runtimes leave out, and so is not virtual.
 class FieldPass {
  public:
   virtual ~FieldPass() = default;
 
   /// Adds the field's part of the first hidden layer to `sums`. `reals` are the rows' own, normalised.
   virtual void forward(const BatchView& rows, const Matrix& reals, Matrix& sums) = 0;
-  /// What it made of a cell or an entity, for a pointer. Empty for an entity that is absent.
-  virtual std::span<const float> token(int row, int cell) const = 0;
+  /// Of what it made of a cell or an entity, for a pointer: the row of `tokens` and the first column. An entity that is
+  /// absent has the row -1.
+  virtual std::pair<int, int> place_of(int row, int cell) const = 0;
+
+  Matrix tokens;
+  Matrix grad_tokens;  ///< What a pointer has given them, when `backward` starts.
 };
-
-/// For a field of the parameters' graph. The kernels and the parameters must outlive it.
-std::unique_ptr<FieldPass> convolution_pass(const Kernels& kernels, const Parameters& parameters, std::size_t field);
-std::unique_ptr<FieldPass> attention_pass(const Kernels& kernels, const Parameters& parameters, std::size_t field);
-
-inline void linear(const Kernels& kernels, const Parameters::Layer& layer, const Matrix& inputs, Matrix& outputs) {
-  kernels.repeat_row(layer.bias, inputs.rows(), outputs);
-  kernels.add_product(inputs, layer.weight, outputs);
-}
 
 inline float scaled(int byte) { return static_cast<float>(byte) * (1.0F / full_scale); }
 

@@ -11,7 +11,7 @@ namespace palestra::native {
 class Matrix {
  public:
   static constexpr int line = 16;  ///< Floats in a cache line, and in the widest vector.
-  static constexpr int band = 4;   ///< Rows that a product works on together. There is room for a whole last band.
+  static constexpr int band = 16;  ///< The most rows that a product works on together. There is room for a last band.
 
   Matrix() = default;
   Matrix(int rows, int columns) { resize(rows, columns); }
@@ -54,5 +54,19 @@ inline void add(std::span<const float> more, std::span<float> sums) {
   const std::size_t fitting = std::min(sums.size(), more.size());
   for (std::size_t i = 0; i < fitting; ++i) sums[i] += more[i];
 }
+
+/// Copies a row, with its padding, between matrices of one width.
+inline void copy_row(const Matrix& from, int row, Matrix& to, int its_row) {
+  std::copy_n(from.start(row), from.width(), to.start(its_row));
+}
+
+/// Rows of floats in any array.
+template <class Float>
+struct Strided {
+  Float* first;
+  std::ptrdiff_t stride;
+
+  Float* operator[](std::ptrdiff_t row) const { return first + row * stride; }
+};
 
 }  // namespace palestra::native

@@ -3,21 +3,23 @@
 #include <map>
 
 #include "policies/network/graph.hpp"
-#include "policies/network/native/matrix.hpp"
+#include "policies/network/native/kernels.hpp"
 
 namespace palestra::native {
 
-/// A network's weights, or their gradients, as the vector code wants them. A part that the network lacks is empty.
+/// A network's weights as some kernels want them, or their gradients in float32. A part that the network lacks is
+/// empty.
 class Parameters {
  public:
   struct Layer {
     Matrix weight;  ///< [inputs, outputs], so that an input of zero skips a row. For a norm, one row of gains.
     Matrix bias;    ///< One row.
     Matrix transposed_weight;  ///< [outputs, inputs], for the backward pass.
+    std::string name;
   };
   enum class Use : std::uint8_t { forward, both_ways };
 
-  Parameters(Graph its_graph, const Encoding& encoding, Use use = Use::forward);
+  Parameters(const Kernels& its_kernels, Graph its_graph, const Encoding& encoding, Use its_use = Use::forward);
   Parameters(const Parameters&) = delete;
   Parameters& operator=(const Parameters&) = delete;
 
@@ -28,13 +30,24 @@ class Parameters {
 
   /// One of a field's encoder, of the core, or the pointer. An embedding is its `weight`, with a row for each index.
   const Layer& named(const std::string& name) const { return named_.at(name); }
+  /// Among gradients, that of a layer of the weights.
+  Layer& of(const Layer& weights) { return layer(weights.name); }
 
+  void linear(const Layer& layer, const Matrix& inputs, Matrix& outputs, bool relu = false) const {
+    kernels.product(inputs, layer.weight, {.bias = &layer.bias, .relu = relu}, outputs);
+  }
+  void add_product(const Matrix& inputs, const Layer& layer, Matrix& sums) const {
+    kernels.product(inputs, layer.weight, {.adds = true}, sums);
+  }
+
+  const Kernels& kernels;
+  Use use;
   Graph graph;
   std::vector<int> plain_dense;
   std::vector<int> plain_reals;
   std::vector<std::uint16_t> target_regions;  ///< The encoding's, if the graph has regions.
   Matrix choice_embedding;
-  std::vector<Layer> hidden;  ///< The first one's weight is the table of first_layer.hpp.
+  std::vector<Layer> hidden;  ///< The first one's weight is the table of terms.hpp.
   std::vector<Layer> norms;
   Layer head;
   Layer target_hidden;
@@ -58,9 +71,9 @@ class Parameters {
     int rows;
     std::int64_t offset;
     bool transposed;
+    bool is_factor = false;  ///< Of a product, and so packed.
   };
 
-  static void visit(const Slice& slice, auto* flat, const auto& visitor);
   Layer& layer(const std::string& name);
 
   std::map<std::string, Layer> named_;

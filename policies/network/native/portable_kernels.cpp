@@ -14,45 +14,9 @@ void add_multiple(const Matrix& matrix, int row, float factor, float* sums) {
   for (int i = 0, width = matrix.width(); i < width; ++i) sums[i] += factor * items[i];
 }
 
-void repeat_row(const Matrix& row, int rows, Matrix& out) {
-  out.resize(rows, row.columns());
-  for (int copy = 0; copy < rows; ++copy) std::copy_n(row.start(0), row.width(), out.start(copy));
-}
-
-void first_layer(const BatchView& rows, const Matrix& table, const Matrix& bias, Terms& /*terms*/, Matrix& outputs) {
-  constexpr float scale = 1.0F / full_scale;
-  const auto dense = static_cast<int>(rows.dense.width);
-  portable::repeat_row(bias, static_cast<int>(rows.size()), outputs);
-  for (int row = 0; row < outputs.rows(); ++row) {
-    for (int input = 0, before = 0; const int byte : rows.dense[row]) {
-      if (byte != before) add_multiple(table, input, static_cast<float>(byte - before) * scale, outputs.start(row));
-      before = byte;
-      ++input;
-    }
-    for (const auto [index, weight] : rows.sparse[row]) {
-      add_multiple(table, first_embedding_row(dense) + index, static_cast<float>(weight) * scale, outputs.start(row));
-    }
-  }
-}
-
-void add_product(const Matrix& left, const Matrix& right, Matrix& sums) {
-  for (int row = 0; row < left.rows(); ++row) {
-    for (int inner = 0; const float factor : left[row]) add_multiple(right, inner++, factor, sums.start(row));
-  }
-}
-
-void layer_norm(Matrix& values, const Matrix& gain, const Matrix& bias, Normalized& /*normalized*/) {
-  for (int row = 0; row < values.rows(); ++row) {
-    const std::span<float> items = values[row];
-    // std::reduce would add in an order, and a precision, that depend on the C++ library.
-    const double mean = std::accumulate(items.begin(), items.end(), 0.0) / values.columns();
-    double squares = 0;
-    for (const float item : items) squares += (item - mean) * (item - mean);
-    const double scale = 1 / std::sqrt(squares / values.columns() + norm_epsilon);
-    for (int i = 0; float& item : items) {
-      item = static_cast<float>((item - mean) * scale) * gain[0][i] + bias[0][i];
-      ++i;
-    }
+void transpose(Strided<const float> from, int rows, int columns, Strided<float> to) {
+  for (int row = 0; row < rows; ++row) {
+    for (int column = 0; column < columns; ++column) to[column][row] = from[row][column];
   }
 }
 
@@ -60,6 +24,51 @@ void relu(Matrix& values) {
   for (int row = 0; row < values.rows(); ++row) {
     for (float& item : values[row]) item = std::max(item, 0.0F);
   }
+}
+
+void first_layer(const BatchView& rows, const Matrix& table, const Matrix& bias, bool relu, Terms& /*terms*/,
+                 Matrix& outputs) {
+  constexpr float scale = 1.0F / full_scale;
+  const auto dense = static_cast<int>(rows.dense.width);
+  outputs.resize(static_cast<int>(rows.size()), bias.columns());
+  for (int row = 0; row < outputs.rows(); ++row) {
+    copy_row(bias, 0, outputs, row);
+    for (int input = 0, before = 0; const int byte : rows.dense[row]) {
+      if (byte != before) add_multiple(table, input, static_cast<float>(byte - before) * scale, outputs.start(row));
+      before = byte;
+      ++input;
+    }
+    for (const auto [index, weight] : rows.sparse[row])
+      add_multiple(table, dense + index, static_cast<float>(weight) * scale, outputs.start(row));
+  }
+  if (relu) portable::relu(outputs);
+}
+
+void product(const Matrix& left, const Matrix& weight, const Fused& fused, Matrix& out) {
+  if (!fused.adds) out.zeros(left.rows(), weight.columns());
+  for (int row = 0; row < left.rows(); ++row) {
+    if (fused.bias != nullptr) copy_row(*fused.bias, 0, out, row);
+    for (int inner = 0; const float factor : left[row]) add_multiple(weight, inner++, factor, out.start(row));
+  }
+  if (fused.relu) portable::relu(out);
+}
+
+void layer_norm(const Matrix& inputs, const Matrix& gain, const Matrix& bias, bool relu, Moments& /*moments*/,
+                Matrix& outputs) {
+  if (&outputs != &inputs) outputs = inputs;
+  for (int row = 0; row < outputs.rows(); ++row) {
+    const std::span<float> items = outputs[row];
+    // std::reduce would add in an order, and a precision, that depend on the C++ library.
+    const double mean = std::accumulate(items.begin(), items.end(), 0.0) / outputs.columns();
+    double squares = 0;
+    for (const float item : items) squares += (item - mean) * (item - mean);
+    const double scale = 1 / std::sqrt(squares / outputs.columns() + norm_epsilon);
+    for (int i = 0; float& item : items) {
+      item = static_cast<float>((item - mean) * scale) * gain[0][i] + bias[0][i];
+      ++i;
+    }
+  }
+  if (relu) portable::relu(outputs);
 }
 
 void attend_from(const Matrix& inputs, int query, std::pair<int, int> set, int column, std::span<float> mixed) {
@@ -106,9 +115,14 @@ void gru(const Matrix& from_inputs, const Matrix& from_states, Matrix& states) {
 }  // namespace portable
 
 const Kernels& portable_kernels() {
-  static constexpr Kernels kernels{portable::first_layer, portable::repeat_row, portable::add_product,
-                                   portable::layer_norm,  portable::relu,       portable::attend,
-                                   portable::gru};
+  static constexpr Kernels kernels{.products = "float32",
+                                   .transpose = portable::transpose,
+                                   .first_layer = portable::first_layer,
+                                   .product = portable::product,
+                                   .layer_norm = portable::layer_norm,
+                                   .relu = portable::relu,
+                                   .attend = portable::attend,
+                                   .gru = portable::gru};
   return kernels;
 }
 

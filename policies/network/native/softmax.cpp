@@ -16,6 +16,25 @@ HWY_BEFORE_NAMESPACE();
 namespace palestra::native::HWY_NAMESPACE {
 namespace {
 
+void masked_exp(Strided<float> logits, const Matrix& masks) {
+  const int columns = masks.columns();
+  const Vector lowest = all(std::numeric_limits<float>::lowest());
+  for (int row = 0; row < masks.rows(); ++row) {
+    float* logit = logits[row];
+    const float* mask = masks.start(row);
+    Vector highest = lowest;
+    for (int i = 0; i < columns; i += lanes)
+      highest = hn::Max(highest, hn::IfThenElse(load(mask + i) > all(0), load(logit + i), lowest));
+    highest = hn::MaxOfLanes(floats, highest);
+    for (int i = 0; i < columns; i += lanes) {
+      const auto legal = load(mask + i) > all(0);
+      const Vector below = hn::IfThenElseZero(legal, load(logit + i) - highest);
+      const Vector power = hn::IfThenElse(hn::IsNaN(below), below, hn::Exp(floats, below));
+      store(hn::IfThenElseZero(legal, power), logit + i);
+    }
+  }
+}
+
 /// The probabilities arrive holding the masks.
 void softmax(const Matrix& logits, Softmax& out) {
   const int width = out.logs.width();
@@ -85,8 +104,15 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace palestra::native {
 
+HWY_EXPORT(masked_exp);
 HWY_EXPORT(softmax);
 HWY_EXPORT(softmax_backward);
+
+void masked_exp(Strided<float> logits, GridView<std::uint8_t> masks) {
+  thread_local Matrix wide;
+  widen(masks.items, static_cast<int>(masks.items.size() / masks.width), static_cast<int>(masks.width), wide);
+  HWY_DYNAMIC_DISPATCH(masked_exp)(logits, wide);
+}
 
 void Softmax::compute(const Matrix& logits, std::span<const std::uint8_t> masks, int columns) {
   widen(masks, logits.rows(), columns, probabilities);

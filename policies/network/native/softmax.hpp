@@ -2,9 +2,14 @@
 
 #include <cstdint>
 
+#include "engine/rows.hpp"
 #include "policies/network/native/matrix.hpp"
 
 namespace palestra::native {
+
+/// That of policies/sampling.hpp, for each row of a `Matrix` that has a mask. It zeroes the rest of a row's last
+/// vector.
+void masked_exp(Strided<float> logits, GridView<std::uint8_t> masks);
 
 /// A masked distribution for each row. Both matrices hold 0 where the mask forbids.
 struct Softmax {

@@ -25,6 +25,12 @@ HWY_INLINE Vector all(float value) { return hn::Set(floats, value); }
 HWY_INLINE Vector load(const float* aligned) { return hn::Load(floats, aligned); }
 HWY_INLINE void store(Vector values, float* aligned) { hn::Store(values, floats, aligned); }
 HWY_INLINE float total(Vector values) { return hn::ReduceSum(floats, values); }
+/// Unlike a maximum, this lets NaN through, so that a diverging run is noticed.
+HWY_INLINE Vector rectified(Vector values) { return hn::IfThenZeroElse(values < all(0), values); }
+/// Zero in the padding, for a vector that starts this many columns before it.
+HWY_INLINE Vector unpadded(Vector values, int columns_left) {
+  return hn::IfThenElseZero(hn::FirstN(floats, std::max(0, columns_left)), values);
+}
 
 }  // namespace palestra::native::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

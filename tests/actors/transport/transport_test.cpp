@@ -2,6 +2,7 @@
 
 #include "actors/transport/codec.hpp"
 #include "actors/transport/learner_server.hpp"
+#include "actors/transport/local_frames.hpp"
 #include "actors/transport/worker_client.hpp"
 #include "core/error.hpp"
 #include "net/address.hpp"
@@ -24,25 +25,68 @@ Parcel decoded(const EncodedParcel& sent, const TrainConfig& config) {
   return decode(parsed<pb::ToLearner>(sent.header).delivery(), sent.columns, config.play);
 }
 
-TEST(Codec, AParcelCrossesUnchangedAndIsCopiedOnlyToBeCompressed) {
-  for (const char* game : {"truco", "darts"}) {
-    const TrainConfig config = config_of(game);
-    const Parcel parcel = parcel_of(config, 3);
-    for (const bool compressed : {false, true}) {
-      const EncodedParcel sent = encode(parcel, {1, compressed});
+constexpr Envelope compressing{1, Envelope::Form::compressed};
+
+TEST(Codec, AParcelCrossesUnchanged) {
+  for (const auto& [game, toml] : {std::pair("truco", ""),
+                                   {"truco", "ppo.critic = 'action'"},
+                                   {"darts", ""},
+                                   {"clash", "network.core = 'gru'"},
+                                   {"steering", "rules.vectors = true"}}) {
+    const TrainConfig config = config_of(game, toml);
+    const Parcel in_place = RolloutWorker(config.play, 1).collect(setup_of(config, 3));
+    const Parcel parcel = in_place.packed(config.play.encoding);
+    for (const Envelope& envelope : {Envelope{1}, compressing}) {
+      const EncodedParcel sent = encode(in_place, config.play.encoding, envelope);
       const Parcel received = decoded(sent, config);
       EXPECT_TRUE(std::ranges::equal(received.bytes.data, parcel.bytes.data)) << game;
       EXPECT_TRUE(received.segments == parcel.segments && received.results == parcel.results) << game;
-      EXPECT_EQ(received.values.data() == parcel.values.data(), !compressed);
       EXPECT_LT(sent.header.size() + sent.columns.data.size(), max_bytes_to_learner(config.play));
     }
+  }
+}
+
+TEST(Codec, ADecisionOfTrucoTakesUnder24Bytes) {
+  const TrainConfig config = config_of("truco", "rollout = {games = 128, parcel = 8192}");
+  const Parcel parcel = parcel_of(config);
+  EXPECT_LT(encode(parcel, config.play.encoding, compressing).columns.data.size(), 24 * parcel.size());
+}
+
+TEST(Codec, ColumnsOfAnotherShapeDoNotDecompress) {
+  const TrainConfig config = config_of("darts");
+  const EncodedParcel sent = encode(parcel_of(config), config.play.encoding, compressing);
+  for (const int more : {-1, 1, 1 << 30}) {
+    for (const bool of_rows : {true, false}) {
+      pb::Delivery delivery = parsed<pb::ToLearner>(sent.header).delivery();
+      of_rows ? delivery.set_rows(delivery.rows() + more)
+              : delivery.set_target_mask_bytes(delivery.target_mask_bytes() + more);
+      EXPECT_THAT(error_of([&] { decode(delivery, sent.columns, config.play); }),
+                  HasSubstr(more > 1 ? "would grow larger" : "does not decompress"));
+    }
+  }
+}
+
+TEST(Codec, OnlyTheMatricesAreRoundedAndNoneInFloat32) {
+  for (const bool exact : {true, false}) {
+    const TrainConfig config = config_of("steering", exact ? "precision = 'float32'" : "precision = 'auto'");
+    const Weights weights = *setup_of(config, 2).weights;
+    pb::Weights sent = parsed<pb::ToWorker>(encode(weights, config.play)).weights();
+    const std::vector<float> received = decode(sent, config.play).values;
+    for (const auto& [name, shape, offset, size] : config.play.graph.parameters()) {
+      const float share = exact || shape.size() == 1 ? 0 : 1.0F / 256;
+      for (std::int64_t i = offset; i < offset + size; ++i)
+        ASSERT_NEAR(received[i], weights.values[i], share * std::abs(weights.values[i])) << name;
+    }
+    EXPECT_EQ(sent.ByteSizeLong() < 3 * weights.values.size(), !exact);
+    exact ? sent.mutable_values()->RemoveLast() : sent.mutable_rounded()->pop_back();
+    EXPECT_THAT(error_of([&] { decode(sent, config.play); }), HasSubstr("do not fit"));
   }
 }
 
 TEST(Codec, ACompressedParcelIsHeldToTheSameSize) {
   const TrainConfig small = config_of("truco", "rollout = {games = 1, parcel = 1}");
   const TrainConfig large = config_of("truco", "rollout.parcel = 4096");
-  EncodedParcel sent = encode(parcel_of(large), {1, true});
+  EncodedParcel sent = encode(parcel_of(large), large.play.encoding, compressing);
   EXPECT_THAT(error_of([&] { decoded(sent, small); }), HasSubstr("would grow larger"));
   sent.columns.data = sent.columns.data.first(sent.columns.data.size() - 1);
   EXPECT_THAT(error_of([&] { decoded(sent, large); }), HasSubstr("does not decompress"));
@@ -53,7 +97,7 @@ TEST(Codec, AParcelThatDoesNotAddUpIsRefused) {
   const auto complaint = [&](const auto& damage) {
     Parcel parcel = parcel_of(config);
     damage(parcel);
-    return error_of([&] { decoded(encode(parcel, {}), config); });
+    return error_of([&] { decoded(encode(parcel, config.play.encoding, {}), config); });
   };
   const auto set = []<class T>(std::span<const T> column, T first) { *const_cast<T*>(column.data()) = first; };
   EXPECT_THAT(complaint([](Parcel& p) { p.bytes.data = p.bytes.data.subspan(4); }), HasSubstr("wrong size"));
@@ -98,7 +142,7 @@ class Transport : public ::testing::Test {
     throw std::logic_error("the event never came");
   }
 
-  const TrainConfig config = config_of("darts");
+  const TrainConfig config = config_of("darts", "precision = 'float32'");
   LogBook book;
   const net::EventFd wakeup;
   zmq::context_t context;
@@ -119,21 +163,46 @@ TEST_F(Transport, AWorkerGetsTheConfigurationThenWeightsThenCredit) {
   EXPECT_EQ(assignment.config.graph, config.play.graph);
   EXPECT_EQ(await<RolloutSetup>(client).weights->values, setup_of(config, 5).weights->values);
   EXPECT_EQ(await<Credit>(client).parcels, 2);
-  client.deliver(encode(parcel_of(config, 5), assignment.envelope));
+  client.deliver(encode(parcel_of(config, 5), config.play.encoding, assignment.envelope));
   serve();
   EXPECT_EQ(queue.totals().received, parcel_of(config, 5).size());
   server.publish(setup_of(config, 6), Seconds(1));
   EXPECT_EQ(await<RolloutSetup>(client).weights->version, 6);
 }
 
+TEST_F(Transport, WithinAProcessNeitherWeightsNorDecisionsAreCopied) {
+  client.say_goodbye("");
+  serve();
+  WorkerClient own(context, {std::string(net::local_endpoint)}, 1, test_catalogue());
+  const Envelope envelope = await<Assignment>(own).envelope;
+  EXPECT_EQ(await<RolloutSetup>(own).weights, server.setup().weights);
+  await<Credit>(own);
+  RolloutWorker rollout(config.play, 1);
+  const Parcel parcel = rollout.collect(server.setup());
+  ASSERT_FALSE(parcel.places.empty());
+  own.deliver(encode(parcel, config.play.encoding, envelope));
+  serve();
+  EXPECT_EQ(queue.cut(1, 5).samples.at(0).parcel->decisions.dense.items.data(), parcel.decisions.dense.items.data());
+}
+
+TEST(LocalFrames, ACopyOfOnesBytesStandsForNothing) {
+  const auto object = std::make_shared<const int>(7);
+  zmq::message_t frame = local_frame(object);
+  EXPECT_EQ(shared_in<int>(frame), object);
+  EXPECT_EQ(shared_in<Parcel>(frame), nullptr);
+  EXPECT_EQ(shared_in<int>(zmq::message_t(frame.data(), frame.size())), nullptr);
+  frame.rebuild();
+  EXPECT_EQ(object.use_count(), 1);
+}
+
 TEST_F(Transport, MalformedUninvitedAndStrayMessagesAreCountedAndDropped) {
   const std::uint64_t session = await<Assignment>(client).envelope.session;
   client.socket().send(zmq::message_t(std::string("not protobuf")), zmq::send_flags::none);
   client.socket().send(zmq::message_t(std::string("")), zmq::send_flags::none);
-  client.deliver(encode(parcel_of(config, 6), {session}));
-  client.deliver(encode(parcel_of(config, 5), {session + 1}));
-  client.deliver(encode(parcel_of(config, 5), {session}));
-  client.deliver(encode(parcel_of(config, 5), {session}));  // its two credits are spent
+  client.deliver(encode(parcel_of(config, 6), config.play.encoding, {session}));
+  client.deliver(encode(parcel_of(config, 5), config.play.encoding, {session + 1}));
+  client.deliver(encode(parcel_of(config, 5), config.play.encoding, {session}));
+  client.deliver(encode(parcel_of(config, 5), config.play.encoding, {session}));  // its two credits are spent
   serve();
   EXPECT_EQ(server.traffic().malformed, 4);
   EXPECT_EQ(server.traffic().stray_parcels, 1);
@@ -148,7 +217,7 @@ TEST_F(Transport, ASilentProcessIsDroppedAndMayJoinAgain) {
   EXPECT_EQ(server.traffic().processes, 0);
   EXPECT_EQ(server.traffic().lost, 1);
   EXPECT_THAT(book.text, AllOf(HasSubstr("left: silent for 8 s"), HasSubstr("there are no workers")));
-  client.deliver(encode(parcel_of(config), {session}));
+  client.deliver(encode(parcel_of(config), config.play.encoding, {session}));
   EXPECT_NE(await<Assignment>(client).envelope.session, session);
   EXPECT_EQ(queue.totals().received, 0);
 }
@@ -159,7 +228,8 @@ TEST_F(Transport, AProcessThatReadsNothingIsSentNoBacklogOfWeights) {
   const RolloutSetup setup = setup_of(config, 6);
   const std::int64_t before = server.traffic().bytes_sent;
   for (int version = 6; version < 100; ++version) server.publish(setup_of(config, version), Seconds(1));
-  EXPECT_EQ(server.traffic().bytes_sent - before, 4 * (encode(*setup.weights).size() + encode(*setup.mix).size()));
+  EXPECT_EQ(server.traffic().bytes_sent - before,
+            4 * (encode(*setup.weights, config.play).size() + encode(*setup.mix).size()));
 }
 
 TEST_F(Transport, AProcessThatCallsAfterTheEndIsToldOfIt) {
@@ -200,7 +270,7 @@ TEST_F(Transport, GreetingsThatHavePiledUpOpenOneSession) {
   client.socket().send(zmq::message_t(std::string(message.SerializeAsString())), zmq::send_flags::none);
   const Envelope first = await<Assignment>(client).envelope;
   await<Credit>(client);
-  client.deliver(encode(parcel_of(config, 5), first));
+  client.deliver(encode(parcel_of(config, 5), config.play.encoding, first));
   serve();
   EXPECT_GT(queue.totals().received, 0);
 }
@@ -210,7 +280,7 @@ TEST_F(Transport, AnotherProtocolIsRefusedOnBothSides) {
   pb::ToLearner message;
   message.mutable_hello()->set_protocol(99);
   client.socket().send(zmq::message_t(std::string(message.SerializeAsString())), zmq::send_flags::none);
-  EXPECT_THAT(error_of([&] { await<Assignment>(client); }), HasSubstr("it speaks protocol 99, and the learner 4"));
+  EXPECT_THAT(error_of([&] { await<Assignment>(client); }), HasSubstr("it speaks protocol 99, and the learner 5"));
   EXPECT_THAT(book.text, HasSubstr("warning: refused worker process"));
 }
 

@@ -4,6 +4,7 @@
 
 #include "core/error.hpp"
 #include "learner/data/minibatch.hpp"
+#include "learner/data/traces.hpp"
 #include "tests/learner/algorithms/one_update.hpp"
 #include "tests/support/instruction_sets.hpp"
 
@@ -34,6 +35,19 @@ class Backends : public OneUpdate {
 
   std::vector<float> outputs(Backend backend, std::size_t rows = 1001) const {
     return outputs(*make_executor(backend, graph, encoding, state.weights), rows);
+  }
+
+  /// A unit that rounding turns on or off, or a ratio that it clips, changes a row's whole gradient.
+  void expect_near_in_a_narrow_format(double of_outputs) const {
+    const std::vector<float> reference = outputs(Backend::native);
+    const Updated exact = updated(Backend::native, batch);
+    with_each_instruction_set([&] {
+      const auto narrow = make_executor(Backend::native, graph, encoding, state.weights, Precision::fastest);
+      EXPECT_LT(distance(outputs(*narrow), reference), of_outputs);
+      const Updated rounded = updated(Backend::native, batch, 1, 1, Precision::fastest);
+      EXPECT_LT(distance(rounded.state.first_moments, exact.state.first_moments), 0.12);
+      EXPECT_NEAR(rounded.terms.entropy, exact.terms.entropy, 0.003);
+    });
   }
 
   void expect_own_answers_when_shared(Backend backend, float tolerance) const {
@@ -71,6 +85,15 @@ TEST_P(Backends, AgreeOnTheLossTheGradientAndTheStep) {
   });
 }
 
+TEST_P(Backends, StayNearInANarrowFormat) { expect_near_in_a_narrow_format(0.01); }
+
+TEST_P(Backends, AnOverflowInANarrowFormatEndsTheUpdate) {
+  for (float& weight : state.weights) weight *= 1e19F;
+  with_each_instruction_set([&] {
+    EXPECT_THAT(error_of([&] { updated(Backend::native, batch, 1, 1, Precision::fastest); }), HasSubstr("diverged"));
+  });
+}
+
 TEST_P(Backends, AgreeAfterSeveralSteps) {
   expect_alike(updated(Backend::native, batch, 3), updated(Backend::libtorch, batch, 3), 100);
 }
@@ -101,6 +124,25 @@ TEST_P(Layers, GiveTheSameOutputsOnEveryExecutor) {
                 Pointwise(FloatNear(5e-5F), reference));
   }
 }
+
+TEST_P(Layers, GiveTheSameGradientOnBothBackends) {
+  // Each of the native backend's tiles cuts its traces' sequences afresh.
+  if (encoding.traced && encoding.state > 0) batch.samples.resize(Traces::tile - 1);
+  const Updated reference = updated(Backend::libtorch, batch);
+  with_each_instruction_set([&] {
+    for (const int threads : {1, 3}) {
+      compute_with_threads(threads);
+      const Updated ours = updated(Backend::native, batch);
+      EXPECT_NEAR(ours.terms.policy, reference.terms.policy, 1e-4);
+      expect_alike(ours.state.first_moments, reference.state.first_moments, 1e-3);
+      if (!encoding.traced) continue;
+      EXPECT_LT(distance(ours.state.critic_first_moments, reference.state.critic_first_moments), 1e-3);
+    }
+  });
+}
+
+/// Attention's softmax magnifies what rounding does to its scores.
+TEST_P(Layers, StayNearInANarrowFormat) { expect_near_in_a_narrow_format(graph.encoder.attention ? 0.05 : 0.01); }
 
 TEST_P(Layers, ThreadsThatShareANetworkEachGetTheirOwnRows) {
   expect_own_answers_when_shared(Backend::libtorch, 5e-5F);

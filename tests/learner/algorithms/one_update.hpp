@@ -72,12 +72,15 @@ class OneUpdate : public ::testing::TestWithParam<Case> {
     LossTerms terms;
   };
 
-  Updated updated(Backend backend, const TrainBatch& from, int epochs = 1, int minibatches = 1) const {
+  Updated updated(Backend backend, const TrainBatch& from, int epochs = 1, int minibatches = 1,
+                  Precision precision = Precision::float32) const {
+    PlayConfig play = config.play;
+    play.precision = precision;
     PpoOptions options = config.ppo;
     options.backend = backend;
     options.minibatch = static_cast<int>(std::ssize(from.samples) + from.elsewhere) / minibatches + 1;
     options.epochs = options.imitation.epochs = epochs;
-    const auto algorithm = make_algorithm(GetParam().from_teacher, options, config.play, state);
+    const auto algorithm = make_algorithm(GetParam().from_teacher, options, play, state);
     const LossTerms terms = algorithm->update(from, 0.5, {}).terms;
     return {algorithm->state(), terms};
   }
@@ -92,6 +95,17 @@ class OneUpdate : public ::testing::TestWithParam<Case> {
     expect_alike(ours.state.second_moments, reference.state.second_moments, slack * 2e-4);
     expect_alike(ours.state.weights, reference.state.weights, slack * 1e-5);
     expect_alike(ours.state.average, reference.state.average, slack * 1e-5);
+  }
+
+  /// As a share of the reference's length.
+  static double distance(const std::vector<float>& ours, const std::vector<float>& reference) {
+    double error = 0;
+    double length = 0;
+    for (std::size_t i = 0; i < ours.size(); ++i) {
+      error += std::pow(ours[i] - reference[i], 2);
+      length += std::pow(reference[i], 2);
+    }
+    return std::sqrt(error / length);
   }
 
   /// Each parameter by itself, so that a small one's error cannot hide behind a large one.

@@ -22,7 +22,7 @@ TEST(RunningStatistics, AreThoseOfAllTheBatchesAndLeaveFlagsAndAbsentInputsOut) 
     const TrainBatch batch = queue.take(0).value();
     running.add(batch, update);
     for (const auto& [parcel, row, advantage] : batch.samples) {
-      if (const float real = parcel->decisions.reals[row][0]; !std::isnan(real)) seen.push_back(real);
+      if (const float real = parcel->decisions.reals[parcel->place(row)][0]; !std::isnan(real)) seen.push_back(real);
     }
   }
   const auto count = static_cast<double>(seen.size());

@@ -9,8 +9,8 @@
 namespace palestra::test {
 namespace {
 
-Seat seat_of(const Parcel& parcel, std::size_t row) { return parcel.decisions.dense[row][0]; }
-int round_of(const Parcel& parcel, std::size_t row) { return parcel.decisions.dense[row][1]; }
+Seat seat_of(const Parcel& parcel, std::size_t row) { return parcel.decisions.dense[parcel.place(row)][0]; }
+int round_of(const Parcel& parcel, std::size_t row) { return parcel.decisions.dense[parcel.place(row)][1]; }
 
 Opponent passer(double share) { return {{.name = "passer", .bot = "passer"}, OpponentKind::fixed, share}; }
 
@@ -22,8 +22,9 @@ TEST(RolloutWorker, ARewardReachesTheDecisionThatEarnedItForEverySeat) {
     const Parcel& parcel = rollout.collect(setup_of(config, version));
     parcel.check(*config.play.ruleset, config.play.encoding);
     for (std::size_t row = 0; row < parcel.size(); ++row) {
-      const Action action = parcel.decisions.actions[row];
-      const bool hit = action.choice == darts::throw_choice && action.target == parcel.decisions.sparse[row][0].index;
+      const Action action = parcel.decisions.actions[parcel.place(row)];
+      const bool hit =
+          action.choice == darts::throw_choice && action.target == parcel.decisions.sparse[parcel.place(row)][0].index;
       ASSERT_EQ(parcel.rewards[row], hit ? 1 : 0);
       if (hit) rewarded.insert(seat_of(parcel, row));
     }

@@ -14,7 +14,8 @@ OpponentMix taught_by(const std::string& bot) { return {{{.name = bot, .bot = bo
 
 std::vector<int> choices_of(const Parcel& parcel) {
   std::vector<int> choices(parcel.size());
-  std::ranges::transform(parcel.decisions.actions, choices.begin(), &Action::choice);
+  for (std::size_t row = 0; row < parcel.size(); ++row)
+    choices[row] = parcel.decisions.actions[parcel.place(row)].choice;
   return choices;
 }
 
@@ -46,10 +47,11 @@ TEST(Teacher, PlaysEverySeatAndItsRewardsReachItsMoves) {
   parcel.check(*config.play.ruleset, config.play.encoding);
   std::set<Seat> rewarded;
   for (std::size_t row = 0; row < parcel.size(); ++row) {
-    const Action action = parcel.decisions.actions[row];
-    const bool hit = action.choice == darts::throw_choice && action.target == parcel.decisions.sparse[row][0].index;
+    const Action action = parcel.decisions.actions[parcel.place(row)];
+    const bool hit =
+        action.choice == darts::throw_choice && action.target == parcel.decisions.sparse[parcel.place(row)][0].index;
     ASSERT_EQ(parcel.rewards[row], hit ? 1 : 0);
-    if (hit) rewarded.insert(parcel.decisions.dense[row][0]);
+    if (hit) rewarded.insert(parcel.decisions.dense[parcel.place(row)][0]);
   }
   EXPECT_EQ(rewarded.size(), darts::seats);
   EXPECT_TRUE(std::ranges::all_of(parcel.segments, &Segment::from_teacher));

@@ -47,7 +47,7 @@ TEST_P(Recurrent, EachRowStartsFromTheStateThatItsSeatsLastOneLeft) {
   int linked = 0;
   int fresh = 0;
   for (int count = 0; count < 4; ++count) {
-    const Parcel parcel = worker.collect(setup);
+    const Parcel parcel = worker.collect(setup).packed(encoding);
     parcel.check(*config.play.ruleset, encoding);
     std::vector<float> values;
     network->forward(parcel.decisions, values);
@@ -66,7 +66,7 @@ TEST_P(Recurrent, EachRowStartsFromTheStateThatItsSeatsLastOneLeft) {
 
 TEST_P(Recurrent, TrainingCarriesTheStateAlongASequence) {
   constexpr int length = 7;
-  const Parcel parcel = RolloutWorker(config.play, 1).collect(setup);
+  const Parcel parcel = RolloutWorker(config.play, 1).collect(setup).packed(config.play.encoding);
   Minibatch minibatch{Batch(encoding)};
   std::vector<Sample> samples(parcel.size());
   for (std::uint32_t row = 0; Sample& sample : samples) sample = {&parcel, row++, 0};
@@ -88,8 +88,8 @@ TEST_P(Recurrent, ARestoredWorkerCarriesOnExactly) {
   worker.collect(setup);
   RolloutWorker restored(config.play, 2, true);
   restored.restore(Json::from_cbor(Json::to_cbor(worker.state())));
-  const Parcel expected = worker.collect(setup);
-  EXPECT_TRUE(std::ranges::equal(restored.collect(setup).bytes.data, expected.bytes.data));
+  const Parcel expected = worker.collect(setup).packed(config.play.encoding);
+  EXPECT_TRUE(std::ranges::equal(restored.collect(setup).packed(config.play.encoding).bytes.data, expected.bytes.data));
 }
 
 INSTANTIATE_TEST_SUITE_P(Each, Recurrent,
@@ -149,7 +149,7 @@ TEST(RecurrentPolicies, AnExactBestResponseMeetsTheStatesOfPlay) {
   });
   EXPECT_EQ(exact_exploitability({"policy", std::make_shared<const Policy>(policy)}, *config.play.game, ruleset),
             figure);
-  const Parcel played = RolloutWorker(config.play, 1).collect(setup_of(config, 1));
+  const Parcel played = parcel_of(config, 1);
   for (std::size_t row = 0; row < played.size(); ++row) {
     const auto seen = played.decisions.dense[row];
     ASSERT_THAT(played.decisions.states[row], Pointwise(FloatNear(1e-5F), states.at({seen.begin(), seen.end()})));

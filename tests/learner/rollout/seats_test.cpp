@@ -78,7 +78,8 @@ TEST(Seats, ATruncatedEpisodeEndsOnTheValueOfItsLastViewAndOneThatLeftOnNothing)
   last_view.dense.add_row()[0] = 150;
   last_view.sparse.end_row();
   std::vector<float> values;
-  make_executor(Backend::native, config.play.graph, config.play.encoding, setup_of(config).weights->values)
+  make_executor(Backend::native, config.play.graph, config.play.encoding, setup_of(config).weights->values,
+                config.play.precision)
       ->forward(last_view.view(), values);
   ASSERT_GT(std::abs(values[0]), 0.01);
 

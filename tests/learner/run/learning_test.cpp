@@ -59,7 +59,7 @@ TEST(Learning, TheKuhnPresetComesCloseToAnEquilibrium) {
 }
 
 TEST(Learning, FourSeatsLearnATwoStageActionFromSparseInputs) {
-  const TrainConfig config = config_of("darts", "decisions = 60_000\nppo.learning_rate = 3e-3");
+  const TrainConfig config = config_of("darts", "precision = 'auto'\ndecisions = 60_000\nppo.learning_rate = 3e-3");
   const Ruleset& ruleset = *config.play.ruleset;
   const Policy policy = trained(config);
   PolicyPlayer player(portable_executor(policy.graph, ruleset.encoding, policy.weights), ruleset.encoding);
@@ -70,7 +70,7 @@ TEST(Learning, FourSeatsLearnATwoStageActionFromSparseInputs) {
 
 /// What it gains in a match on `random`, of the six that it could.
 double gain_in_a_hunt(const std::string& toml) {
-  const TrainConfig config = config_of("hunt", "decisions = 60_000\npool.share = 0\n" + toml + R"(
+  const TrainConfig config = config_of("hunt", "precision = 'auto'\ndecisions = 60_000\npool.share = 0\n" + toml + R"(
     ppo = {learning_rate = [1e-2, 1e-3], epochs = 2, gamma = 0, entropy = 0}
   )");
   const Ruleset& ruleset = *config.play.ruleset;

@@ -46,10 +46,10 @@ TEST(Networks, TheDefaultFollowsTheObservationsShape) {
   EXPECT_THAT(axes("pixels", "[210, 160, 3]"), ElementsAre(70, 54, 3));
   EXPECT_THAT(axes("pixels", "[4, 20, 20, 3]"), ElementsAre(20, 20, 12));
   for (const char* shape : {"[8]", "[5, 5]", "[3, 3, 2]"})
-    EXPECT_TRUE(default_for("box", shape).is_perceptron()) << shape;
-  EXPECT_TRUE(config_of("clash").play.graph.is_perceptron());
+    EXPECT_TRUE(default_for("box", shape).encoder.fields.empty()) << shape;
+  EXPECT_TRUE(config_of("clash").play.graph.encoder.fields.empty());
   EXPECT_EQ(config_of("hunt").play.graph.heads.pointer, 0);
-  EXPECT_TRUE(config_of("hunt", "network.entities = 'mlp'").play.graph.is_perceptron());
+  EXPECT_TRUE(config_of("hunt", "network.entities = 'mlp'").play.graph.encoder.fields.empty());
 }
 
 TEST(Networks, OneThatDoesNotFitIsRefusedByItsOption) {
@@ -70,7 +70,7 @@ TEST(Networks, OneThatDoesNotFitIsRefusedByItsOption) {
   const TrainConfig huge = config_of("hunt", R"(
     rules.shape = 'picture'
     network.conv = {channels = 96, blocks = 32}
-    ppo = {update = 262144, minibatch = 262144}
+    ppo = {update = 262144, minibatch = 262144, variety = 0.1}
   )");
   EXPECT_THAT(error_of([&] { check_memory(huge, 1, true); }),
               AllOf(HasSubstr("'network.conv.channels' needs about"), HasSubstr("'ppo.minibatch'")));

@@ -99,6 +99,10 @@ void Ladder::mask_targets(const View& view, int choice, std::span<std::uint8_t> 
   }
 }
 
+std::optional<Move> Ladder::move_in_any_view(Action action) {
+  return action.choice == wait_choice ? std::optional(Move{}) : std::nullopt;
+}
+
 std::optional<Move> Ladder::move_of(const View& view, Action action) {
   if (action.choice == wait_choice) return Move{};
   const auto slot = slot_of_choice(view, action.choice);

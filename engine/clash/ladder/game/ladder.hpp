@@ -49,6 +49,7 @@ class Ladder : public GameDefaults {
   static void mask_choices(const View& view, std::span<std::uint8_t> mask);
   static void mask_targets(const View& view, int choice, std::span<std::uint8_t> mask);
   static std::optional<Move> move_of(const View& view, Action action);
+  static std::optional<Move> move_in_any_view(Action action);
   static std::optional<Action> action_of(const View& view, Move move);
   static Move random_move(const View& view, Random& random);
 

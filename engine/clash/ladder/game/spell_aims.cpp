@@ -39,10 +39,12 @@ Victims victims_of(const View& view, int card) {
   return victims;
 }
 
-bool is_hit(const Victim& victim, Vec point, const SpellTraits& spell) {
+/// 1 or 0, with no branch on the victim, which a processor could not predict.
+int hits(const Victim& victim, Vec point, const SpellTraits& spell) {
   const Vec apart = victim.position - point;
-  if (spell.length == 0) return within(apart, victim.reach);
-  return std::abs(apart.x) <= victim.reach && apart.y >= -tile_size / 2 && apart.y <= spell.length + tile_size;
+  if (spell.length == 0) return int{within(apart, victim.reach)};
+  return int{std::abs(apart.x) <= victim.reach} & int{apart.y >= -tile_size / 2} &
+         int{apart.y <= spell.length + tile_size};
 }
 
 }  // namespace
@@ -55,14 +57,14 @@ SpellAims aim_spell(const View& view, int card) {
   const auto consider = [&](Vec point) {
     point = Tile::at({point.x, std::min(point.y, last_y)}).centre();
     float worth = 0;
-    bool with_tower = false;
+    int towers = 0;
     for (const Victim& victim : victims) {
-      if (!is_hit(victim, point, spell)) continue;
-      worth += victim.worth;
-      with_tower = with_tower || victim.is_tower;
+      const int hit = hits(victim, point, spell);
+      worth += static_cast<float>(hit) * victim.worth;
+      towers += hit & int{victim.is_tower};
     }
     if (worth > aims.best.worth) aims.best = {point, worth};
-    if (with_tower && worth > aims.best_with_tower.worth) aims.best_with_tower = {point, worth};
+    if (towers > 0 && worth > aims.best_with_tower.worth) aims.best_with_tower = {point, worth};
   };
   const Vec run_up{0, spell.length > 0 ? 3 * tile_size / 2 : 0};
   for (const Victim& victim : victims) consider(victim.position - run_up);
