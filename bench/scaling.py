@@ -1,10 +1,15 @@
-"""Measures how training scales: with two ranks, and at ten times the size. Each pair of runs takes turns."""
+"""Measures how training scales: with two ranks, at ten times the size, with a large pool, and with many workers.
+
+Each pair of runs takes turns.
+"""
 
 import argparse
 import json
 import os
+import shutil
 import socket
 import subprocess
+import tempfile
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -66,18 +71,48 @@ def compare_ranks(turns: int) -> None:
 
 
 def compare_sizes(turns: int) -> None:
-    pooled = partial(train, 20, "pool.share=0.2", "pool.every=1", "ppo.update=16384", "league.games=20")
     cases = {
         "5120 games against 512": (partial(train, 8, "rollout.games=512"), partial(train, 8, "rollout.games=5120")),
-        "A pool of 200 against 20": (partial(pooled, "pool.capacity=20"), partial(pooled, "pool.capacity=200")),
         "60 s against 6": (partial(train, 6), partial(train, 60)),
     }
     for title, (base, scaled) in cases.items():
         compare(title, base, scaled, ["decisions_per_second", "resident_mb"], turns)
 
 
+def compare_pools(turns: int) -> None:
+    """Both pools are full from the start, and every update adds a snapshot."""
+    pooled = ["pool.share=0.2", "pool.every=1", "league.games=20", "league.playoff=0"]
+
+    def run(folder: Path, length: str, *words: str) -> Figures:
+        options = [word if word.startswith("--") else f"--set={word}" for word in (*pooled, *words)]
+        return figures_of([start(BINARY, "train", "bench", f"--out={folder}", length, *options)])
+
+    def resume(full: Path) -> Figures:
+        with tempfile.TemporaryDirectory() as folder:
+            copy = shutil.copytree(full, Path(folder, "run"))
+            figures = run(copy, "--for=6s", "ppo.update=16384", "rollout.parcel=8192", "rollout.games=512")
+        return {"decisions_per_second": (figures["decisions"] - figures["resumed_from"]) / figures["seconds"]}
+
+    with tempfile.TemporaryDirectory() as folder:
+        pools = {capacity: Path(folder, str(capacity)) for capacity in (10, 1000)}
+        for capacity, full in pools.items():
+            small = ("ppo.update=256", "rollout.parcel=256", "rollout.games=64", f"pool.capacity={capacity}")
+            run(full, f"--decisions={256 * (capacity + 50)}", "--serial", *small)
+        few, many = (partial(resume, full) for full in pools.values())
+        compare("A pool of 1000 against 10", few, many, ["decisions_per_second"], turns)
+
+
+def compare_workers(turns: int) -> None:
+    def replay(connections: int) -> Figures:
+        return figures_of([start(BINARY, "bench", "learner", "bench", "--for=4s", f"--connections={connections}")])
+
+    keys = ["decisions_per_cpu_second", "learner_wire_ns", "sent_bytes_per_decision", "resident_mb"]
+    for many in (64, 256):
+        compare(f"{many} workers against 16", partial(replay, 16), partial(replay, many), keys, turns)
+
+
 def main() -> None:
-    comparisons = {"ranks": compare_ranks, "sizes": compare_sizes}
+    comparisons = {"ranks": compare_ranks, "sizes": compare_sizes, "pools": compare_pools, "workers": compare_workers}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("comparison", choices=comparisons)
     parser.add_argument("--turns", type=int, choices=range(1, 21), default=3, metavar="1..20")

@@ -15,6 +15,8 @@ from .job import OPPONENT, Counts, Job, Launch, Tally
 
 BINARY = Path(os.environ.get("PALESTRA_BINARY", ROOT / "build/bin/palestra")).resolve()
 CONFIG = ROOT / "config/bench.toml"
+BF16 = int("avx512_bf16" in Path("/proc/cpuinfo").read_text())
+"""Without the instructions for it, bf16 would slow a peer down."""
 
 
 class Peer(NamedTuple):
@@ -26,16 +28,19 @@ class Peer(NamedTuple):
 
 
 PEERS = {
-    "sb3": Peer("Stable-Baselines3", "sb3", "stable-baselines3", {"envs": 4096, "threads": 2}),
+    "sb3": Peer("Stable-Baselines3", "sb3", "stable-baselines3", {"envs": 4096, "threads": 2, "bf16": BF16}),
     "sample-factory": Peer(
         "Sample Factory",
         "sample_factory",
         "sample-factory",
-        {"envs": 2048, "serial": 1, "workers": 1, "splits": 1, "threads": 2},
+        {"envs": 2048, "serial": 1, "workers": 1, "splits": 1, "threads": 2, "bf16": BF16},
     ),
-    "rllib": Peer("RLlib", "rllib", "ray", {"envs": 1024, "runners": 2, "threads": 2}),
+    "rllib": Peer("RLlib", "rllib", "ray", {"envs": 1024, "runners": 2, "threads": 2, "bf16": BF16}),
     "pufferlib": Peer(
-        "PufferLib", "puffer", "pufferlib", {"envs": 4096, "workers": 0, "threads": 2, "priority": 0, "compile": 0}
+        "PufferLib",
+        "puffer",
+        "pufferlib",
+        {"envs": 4096, "workers": 0, "threads": 2, "priority": 0, "compile": 0, "bf16": BF16},
     ),
 }
 NAMES = ["palestra", *PEERS]
@@ -125,7 +130,8 @@ class Contender:
         return Launch(command, variables | QUIET | {"PYTHONPATH": str(ROOT)}, lambda: Tally.total(folder))
 
     def _train(self, job: Job) -> list[str]:
-        settings = {"opponents.players": f'["{OPPONENT}"]', "opponents.share": "1", **self.changes}
+        # The bot makes playing dearer than training, so every core gets a worker.
+        settings = {"opponents.players": f'["{OPPONENT}"]', "opponents.share": "1", "worker_share": "1", **self.changes}
         options = [
             f"--workers={value}" if key == "workers" else f"--set={key}={value}" for key, value in settings.items()
         ]

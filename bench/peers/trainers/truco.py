@@ -11,7 +11,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 from torch import nn
 
-from ..job import OPPONENT, Counts, Tally
+from ..job import OPPONENT, Counts, Job, Tally
 
 Array = NDArray[Any]
 
@@ -54,10 +54,22 @@ def masked(logits: torch.Tensor, packed: torch.Tensor) -> torch.Tensor:
     return logits.masked_fill(packed[:, INPUTS:] == 0, -1e8)
 
 
+class InBf16(nn.Sequential):
+    """Its products are in bf16, from float32 weights."""
+
+    def forward(self, inputs: torch.Tensor) -> torch.Tensor:
+        # Its cache lasts until the outermost autocast ends, and PufferLib never ends its own.
+        with torch.autocast("cpu", torch.bfloat16, cache_enabled=False):
+            for layer in self:
+                inputs = layer(inputs)
+        return inputs.float()
+
+
 def trunk(hidden: list[int]) -> nn.Sequential:
     """The layers that the policy and the value share."""
     widths = pairwise([INPUTS, *hidden])
-    return nn.Sequential(*(layer for pair in widths for layer in (nn.Linear(*pair), nn.ReLU(inplace=True))))
+    kind = InBf16 if Job.load().tuning["bf16"] else nn.Sequential
+    return kind(*(layer for pair in widths for layer in (nn.Linear(*pair), nn.ReLU(inplace=True))))
 
 
 class Network(nn.Module):
