@@ -90,7 +90,7 @@ def test_another_projects_folder_is_not_taken_for_a_run(palestra):
 
 
 def test_an_interrupted_match_fails_and_keeps_the_games_that_it_finished(palestra):
-    match = palestra.start(*MATCH, "--games", "1G", "--record", "games.jsonl")
+    match = palestra.start(*MATCH, "--games", "1G", "--record", "games.jsonl", launcher=["env", "--default-signal"])
     wait_for(lambda: any(file.stat().st_size for file in palestra.folder.glob("games.jsonl.*.part")))
     assert match.end(signal.SIGHUP)[0] == 1
     assert len((palestra.folder / "games.jsonl").read_text().splitlines()) == int(match.says(r"has the (\d+) games"))
