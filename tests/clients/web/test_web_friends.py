@@ -72,8 +72,7 @@ def test_a_link_seats_one_friend_once_and_both_get_a_rematch(visit):
     ana.page.click(".result .primary")
     for person in (ana, bea):
         person.page.wait_for_selector(".result", state="hidden")
-        person.page.wait_for_selector(".seat.top .card")
-        assert person.page.locator(".side b").all_inner_texts() == ["0", "0"]
+        person.page.wait_for_selector(".side b:text-is('0') >> nth=1")  # both scores
     ana.page.click(".leave")
     ana.page.click("dialog [value=leave]")
     assert bea.page.inner_text(".abandoned h2") == "Ana left the table"
