@@ -29,7 +29,8 @@ endfunction()
 function(palestra_use_torch target)
   target_link_libraries(${target} PRIVATE torch)
   # Official builds export parts of an older C++ library, whose std::filesystem::remove_all crashes. Ours must come first.
-  target_link_options(${target} PUBLIC LINKER:--push-state,--no-as-needed,-lstdc++,--pop-state)
+  # Another project's compiler may have an older one than ours needs, so there PalestraConfig.cmake names the package's.
+  target_link_options(${target} PUBLIC "$<BUILD_INTERFACE:LINKER:--push-state,--no-as-needed,-lstdc++,--pop-state>")
   target_include_directories(${target} SYSTEM BEFORE PRIVATE ${TORCH_INCLUDE_DIRS})
 endfunction()
 
