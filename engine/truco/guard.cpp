@@ -5,27 +5,54 @@
 namespace palestra::truco {
 namespace {
 
-/// Whether the seat takes the hand by its best play, whatever the opponent holds and plays.
-bool takes_hand(const Tricks& tricks, Seat seat, MoveSet held, const Unseen& unseen) {
+/// A hand goes only to a seat that wins or ties two tricks. This says whether it could, were every card that the
+/// opponent has left as weak as the weakest of `rivals`.
+bool may_take_hand(const Tricks& tricks, Seat seat, MoveSet held, MoveSet rivals) {
+  const int trick = tricks.current();
+  const int weakest = rivals.empty() ? 0 : rank(card_of(rivals.lowest()));
+  const int led = tricks.rank_in(trick, other(seat));
+  int not_lost = 0;
+  for (int earlier = 0; earlier < trick; ++earlier) not_lost += int{tricks.taker(earlier) != other(seat)};
+  for (const Move card : held) not_lost += int{rank(card_of(card)) >= weakest};
+  if (led > 0) not_lost += int{rank(card_of(held.highest())) >= led};
+  if (const int own = tricks.rank_in(trick, seat); own > 0) not_lost += int{own >= weakest};
+  return not_lost >= 2;
+}
+
+Tricks with_card(Tricks tricks, Move card) {
+  tricks.play(card_of(card));
+  return tricks;
+}
+
+/// Whether the seat takes the hand by its best play, with the opponent's cards face up.
+bool takes_open_hand(const Tricks& tricks, Seat seat, MoveSet held, MoveSet rivals) {
   if (tricks.winner() != nobody) return tricks.winner() == seat;
-  const auto after = [&](Move card) {
-    Tricks next = tricks;
-    next.play(card_of(card));
-    return next;
-  };
   if (tricks.turn() == seat) {
     for (const Move card : held) {
-      if (takes_hand(after(card), seat, held.without({card}), unseen)) return true;
+      if (takes_open_hand(with_card(tricks, card), seat, held.without({card}), rivals)) return true;
+    }
+    return false;
+  }
+  for (const Move card : rivals) {
+    if (!takes_open_hand(with_card(tricks, card), seat, held, rivals.without({card}))) return false;
+  }
+  return true;
+}
+
+/// Likewise, whatever the opponent holds.
+bool takes_hand(const Tricks& tricks, Seat seat, MoveSet held, const Unseen& unseen) {
+  if (tricks.winner() != nobody) return tricks.winner() == seat;
+  if (tricks.turn() == seat) {
+    for (const Move card : held) {
+      if (takes_hand(with_card(tricks, card), seat, held.without({card}), unseen)) return true;
     }
     return false;
   }
   // From the strongest, which nearly always settles it.
-  int tried = 0;
   for (MoveSet cards = unseen.candidates(); !cards.empty(); cards = cards.without({cards.highest()})) {
-    const Card card = card_of(cards.highest());
-    const Unseen rest = unseen.with(card);
-    if (unseen.is_relaxed() ? std::exchange(tried, rank(card)) == rank(card) : !rest.possible()) continue;
-    if (!takes_hand(after(playing(card)), seat, held, rest)) return false;
+    const Unseen rest = unseen.with(card_of(cards.highest()));
+    if (!rest.possible()) continue;
+    if (!takes_hand(with_card(tricks, cards.highest()), seat, held, rest)) return false;
     if (tricks.current() == cards_each - 1) break;  // a weaker last card can do no better
   }
   return true;
@@ -50,18 +77,23 @@ class Outcomes {
   /// The moves after which the hand is still certain to be won.
   MoveSet keeping_the_hand() const {
     const Tricks& tricks = view_.hand.tricks();
+    const MoveSet strongest = unseen_.strongest();
+    if (!may_take_hand(tricks, view_.seat, view_.held(), strongest)) return {};
+    // To lose to one possible hand settles it, and so does beating the top cards of all that are unseen.
+    const MoveSet top = unseen_.relaxed().strongest();
     const auto is_won = [&](const Tricks& played, MoveSet held) {
-      return takes_hand(played, view_.seat, held, unseen_.relaxed()) ||
-             (!unseen_.is_relaxed() && takes_hand(played, view_.seat, held, unseen_));
+      return takes_open_hand(played, view_.seat, held, strongest) &&
+             (strongest == top || takes_open_hand(played, view_.seat, held, top) ||
+              takes_hand(played, view_.seat, held, unseen_));
     };
-    if (!is_won(tricks, view_.held())) return {};
-    MoveSet moves = view_.legal().without(MoveSet::every_card().with(Move::mazo));
-    if (!view_.hand.side_bet().waiting()) moves = moves.without({Move::no_quiero});
-    for (const Move move : view_.legal() & MoveSet::every_card()) {
-      Tricks next = tricks;
-      next.play(card_of(move));
-      if (is_won(next, view_.held().without({move}))) moves = moves.with(move);
+    const MoveSet cards = view_.legal() & MoveSet::every_card();
+    MoveSet moves;
+    for (const Move card : cards) {
+      if (is_won(with_card(tricks, card), view_.held().without({card}))) moves = moves.with(card);
     }
+    if (cards.empty() ? !is_won(tricks, view_.held()) : moves.empty()) return {};
+    moves = moves | view_.legal().without(cards.with(Move::mazo));
+    if (!view_.hand.side_bet().waiting()) moves = moves.without({Move::no_quiero});
     return moves;
   }
 

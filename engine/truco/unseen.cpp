@@ -35,7 +35,10 @@ const Partners& partners_of(Card card) {
 
 Unseen::Unseen(const View& view) : cards_(MoveSet::every_card().without(MoveSet::of(view.dealt))) {
   const Hand& hand = view.hand;
-  for (const Card card : hand.tricks().played(view.opponent())) *this = with(card);
+  for (const Card card : hand.tricks().played(view.opponent())) {
+    known_[count_++] = card;
+    cards_ = cards_.without({playing(card)});
+  }
   if (const auto announced = hand.announced_envido(view.opponent())) {
     least_ = most_ = *announced;
   } else if (const auto own = hand.announced_envido(view.seat)) {
@@ -95,6 +98,28 @@ bool Unseen::possible() const {
     rest.cards_ = rest.cards_.without({card});
   }
   return false;
+}
+
+MoveSet Unseen::strongest() const {
+  MoveSet hand;
+  MoveSet untried = cards_;
+  if (is_relaxed()) {
+    for (int count = count_; count < cards_each; ++count) hand = hand.with(untried.without(hand).highest());
+    return hand;
+  }
+  for (Unseen chosen = *this; chosen.count_ < cards_each && !untried.empty();) {
+    if (chosen.count_ == cards_each - 1) {
+      const MoveSet last = chosen.candidates();
+      return last.empty() ? hand : hand.with(last.highest());
+    }
+    const Move card = untried.highest();
+    untried = untried.without({card});
+    if (const Unseen next = chosen.with(card_of(card)); next.possible()) {
+      chosen = next;
+      hand = hand.with(card);
+    }
+  }
+  return hand;
 }
 
 std::pair<int, int> Unseen::flor_range() const {

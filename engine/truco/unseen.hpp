@@ -21,6 +21,8 @@ class Unseen {
   bool flor_is_open() const { return flor_ == Flor::unknown; }
   /// A superset of the cards that the opponent still holds. It is exact if only one is left.
   MoveSet candidates() const { return count_ == cards_each - 1 ? thirds(known_[0], known_[1]) : cards_; }
+  /// The cards not yet known of one possible hand: the strongest card there can be, then the strongest with that.
+  MoveSet strongest() const;
   /// The least and the most that a declared flor may be worth.
   std::pair<int, int> flor_range() const;
 

@@ -123,6 +123,36 @@ TEST(TrucoGuard, KnowsExactlyWhichHandsTheOpponentMayHold) {
   }
 }
 
+/// Tries every card that the seat has not seen, at each of the opponent's turns.
+bool always_takes_hand(const Tricks& tricks, Seat seat, MoveSet held, MoveSet unseen) {
+  if (tricks.winner() != nobody) return tricks.winner() == seat;
+  const bool own_turn = tricks.turn() == seat;
+  for (const Move card : own_turn ? held : unseen) {
+    Tricks next = tricks;
+    next.play(card_of(card));
+    if (always_takes_hand(next, seat, held.without({card}), unseen.without({card})) == own_turn) return own_turn;
+  }
+  return !own_turn;
+}
+
+TEST(TrucoGuard, StrikesAFoldJustWhenNoUnseenCardsCouldTakeTheHand) {
+  const Rules rules;
+  Random random(3);
+  int won = 0;
+  for (int deal = 0; deal < 3000; ++deal) {
+    for (Truco game(rules, random.next()); game.deal_number() == 1;) {
+      const View view = game.view(game.due().first());
+      MoveSet unseen = MoveSet::every_card().without(MoveSet::of(view.dealt));
+      for (const Card card : view.hand.tricks().played(view.opponent())) unseen = unseen.without({playing(card)});
+      const bool is_won = always_takes_hand(view.hand.tricks(), view.seat, view.held(), unseen);
+      ASSERT_EQ(Guard(view).strikes(Move::mazo), is_won) << Truco::write_view(view);
+      won += is_won ? 1 : 0;
+      game.play(view.seat, view.held().draw(random));
+    }
+  }
+  EXPECT_GT(won, 1000);
+}
+
 /// Whether a seat that follows the guard always wins the match, or else never loses the hand, against random play.
 bool guard_keeps_its_promise(const std::vector<Dealt>& deals, Seat seat, Random& random) {
   bool always_won = true;
