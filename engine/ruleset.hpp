@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <memory>
+#include <stdexcept>
 
 #include "engine/game.hpp"
 #include "engine/hosted.hpp"
@@ -23,6 +24,10 @@ class Ruleset : public EnvSpec {
   /// For a caller that takes matches in any order: `advance` may leave out those that are still being stepped, on so
   /// many CPUs, and may then list nothing at all.
   virtual std::unique_ptr<VectorEnv> make_overlapping_env(int count, int /*cpus*/) const { return make_env(count); }
+  /// A copy of one that `make_env` gave, whose matches go on alike. A game in another process has none.
+  virtual std::unique_ptr<VectorEnv> copy_env(const VectorEnv& /*env*/) const {
+    throw std::logic_error("this game's matches cannot be copied");
+  }
 
   /// A match for people to sit at. It must not outlive this.
   virtual std::unique_ptr<HostedMatch> host(std::uint64_t seed) const = 0;

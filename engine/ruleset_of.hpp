@@ -38,6 +38,10 @@ class RulesetOf final : public Ruleset {
     return std::make_unique<VectorEnvOf<G>>(rules_, count);
   }
 
+  std::unique_ptr<VectorEnv> copy_env(const VectorEnv& env) const override {
+    return std::make_unique<VectorEnvOf<G>>(dynamic_cast<const VectorEnvOf<G>&>(env));
+  }
+
   std::unique_ptr<HostedMatch> host(std::uint64_t seed) const override {
     return std::make_unique<HostedMatchOf<G>>(rules_, encoding, Record{std::string(info.name), changed_rules, seed});
   }

@@ -3,25 +3,8 @@
 #include <nlohmann/json.hpp>
 
 #include "core/error.hpp"
-#include "engine/clash/clash.hpp"
-#include "engine/clash/ladder/game/ladder.hpp"
-#include "engine/mus/mus.hpp"
-#include "engine/poker/poker.hpp"
-#include "engine/truco/truco.hpp"
-#include "engine/vector_env_of.hpp"
 
 namespace palestra::python {
-namespace {
-
-template <Game G, Game... Others>
-std::unique_ptr<VectorEnv> clone(const VectorEnv& env) {
-  if constexpr (sizeof...(Others) > 0) {
-    if (dynamic_cast<const VectorEnvOf<G>*>(&env) == nullptr) return clone<Others...>(env);
-  }
-  return std::make_unique<VectorEnvOf<G>>(dynamic_cast<const VectorEnvOf<G>&>(env));
-}
-
-}  // namespace
 
 SeededEnv::SeededEnv(const Ruleset& ruleset, bool keep_records) : ruleset_(&ruleset), env_(ruleset.make_env(1)) {
   if (keep_records) env_->keep_moves();
@@ -29,7 +12,7 @@ SeededEnv::SeededEnv(const Ruleset& ruleset, bool keep_records) : ruleset_(&rule
 
 SeededEnv::SeededEnv(const SeededEnv& other)
     : ruleset_(other.ruleset_),
-      env_(clone<truco::Truco, mus::Mus, clash::Clash, Ladder, poker::Kuhn, poker::Leduc>(*other.env_)),
+      env_(ruleset_->copy_env(*other.env_)),
       random_(other.random_),
       dealt_from_(other.dealt_from_),
       actions_(other.actions_) {}

@@ -55,6 +55,7 @@ ENVIRONMENTS = {
     **{game: lambda game=game: palestra.make(game, **short(game)) for game in palestra.games()},
     "policy": lambda: palestra.make("truco", opponent="champion:easy"),
     "rules": lambda: palestra.make("truco", opponent="muerte-hard", rules={"flor": True}, seat=1),
+    "pairs": lambda: palestra.make("truco", opponent="muerte-hard", partner="champion", rules={"players": 4}),
     "bots": lambda: palestra.make("mus", opponent="profesional", partner="champion"),
     "python": lambda: palestra.make("mus", opponent=Rotation(), partner="sencillo"),
     "wrapped": lambda: gymnasium.make("palestra/Truco-v0", max_episode_steps=9),
