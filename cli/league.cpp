@@ -27,8 +27,9 @@ void print_standings_as_json(const Standings& standings) {
                                {"decisions", member ? Json(member->decisions) : Json()},
                                {"note", note}});
   }
-  for (const auto& [names, score] : standings.league.payoffs.all()) {
-    json["payoffs"].push_back({{"players", {names.first, names.second}},
+  const Payoffs& payoffs = standings.league.payoffs;
+  for (const auto& [player, rival, score] : payoffs.pairings()) {
+    json["payoffs"].push_back({{"players", {payoffs.players()[player], payoffs.players()[rival]}},
                                {"games", std::llround(score.games)},
                                {"win_rate", score.points / score.games}});
   }

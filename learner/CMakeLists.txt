@@ -12,7 +12,8 @@ palestra_library(learner memory_check.cpp options.cpp outside_defaults.cpp
   algorithms/torch_loss.cpp algorithms/torch_train_step.cpp
   evaluation/evaluation.cpp evaluation/exploit.cpp evaluation/match.cpp evaluation/statistics.cpp evaluation/tournament.cpp
   evaluation/waves.cpp
-  league/league.cpp league/matchmaking.cpp league/meta_game.cpp league/pool.cpp league/ratings.cpp
+  league/league.cpp league/matchmaking.cpp league/meta_game.cpp league/payoffs.cpp league/pool.cpp
+  league/ratings.cpp
   run/checkpoint.cpp run/comparison.cpp run/run_summary.cpp
   run/history.cpp run/history_reader.cpp run/history_scalars.cpp run/progress.cpp run/provenance.cpp
   run/run.cpp run/run_folder.cpp run/run_request.cpp run/snapshots.cpp run/standings.cpp run/training_loop.cpp)

@@ -53,6 +53,18 @@ std::vector<Member> League::ranking(const Ratings& ratings) const {
   return {ranked.begin(), ranked.end()};
 }
 
+const Member* League::strongest(const Ratings& ratings) const {
+  const Member* best = nullptr;
+  std::optional<double> best_elo;
+  for (const Member& member : members) {
+    const std::optional<double> elo = member.exploiter ? std::nullopt : ratings.find_elo(member.name());
+    if (elo <= best_elo) continue;
+    best = &member;
+    best_elo = elo;
+  }
+  return best;
+}
+
 void League::expel(std::int64_t version) {
   if (const Member* member = find(version)) payoffs.forget(member->name());
   std::erase_if(members, [&](const Member& member) { return member.version == version; });
@@ -67,8 +79,8 @@ Json League::to_json() const {
   for (const auto& [version, decisions, exploiter, rated] : members) {
     json["members"].push_back({version, decisions, exploiter, rated});
   }
-  for (const auto& [names, score] : payoffs.all()) {
-    json["payoffs"].push_back({names.first, names.second, score.games, score.points});
+  for (const auto& [player, rival, score] : payoffs.pairings()) {
+    json["payoffs"].push_back({payoffs.players()[player], payoffs.players()[rival], score.games, score.points});
   }
   return json;
 }

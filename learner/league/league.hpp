@@ -40,6 +40,8 @@ struct League {
   const Member* newest(bool exploiter) const;
   /// The rated snapshots, the strongest first.
   std::vector<Member> ranking(const Ratings& ratings) const;
+  /// The first of those, or null.
+  const Member* strongest(const Ratings& ratings) const;
 
   /// Takes the member out, with its results.
   void expel(std::int64_t version);

@@ -21,25 +21,31 @@ const Member* newest_rated(const League& league, bool exploiter) {
   return nullptr;
 }
 
-double win_rate(const League& league, const Ratings& ratings, const std::string& player, const std::string& rival) {
-  if (!ratings.has(player) || !ratings.has(rival)) return 0.5;
-  const auto [games, points] = league.payoffs.of(player, rival);
-  return (points + games_that_ratings_are_worth * ratings.expected_win_rate(player, rival)) /
-         (games + games_that_ratings_are_worth);
+/// The newest rated snapshot's, against each member.
+std::vector<double> win_rates(const League& league, const Ratings& ratings) {
+  std::vector<double> rates(league.members.size(), 0.5);
+  const Member* latest = newest_rated(league, false);
+  const std::optional<double> own_elo = latest != nullptr ? ratings.find_elo(latest->name()) : std::nullopt;
+  if (!own_elo) return rates;
+  const std::map<std::string, Score> results = league.payoffs.results_of(latest->name());
+  for (std::size_t i = 0; i < rates.size(); ++i) {
+    const std::string name = league.members[i].name();
+    const std::optional<double> elo = ratings.find_elo(name);
+    if (!elo) continue;
+    const auto met = results.find(name);
+    const auto [games, points] = met != results.end() ? met->second : Score();
+    rates[i] = (points + games_that_ratings_are_worth * expected_win_rate(*own_elo - *elo)) /
+               (games + games_that_ratings_are_worth);
+  }
+  return rates;
 }
 
 }  // namespace
 
 std::vector<double> priorities(const League& league, const Ratings& ratings, double exponent) {
-  const Member* latest = newest_rated(league, false);
-  const std::string name = latest != nullptr ? latest->name() : "";
   const double least = least_priority * std::pow(0.5, exponent);
-  std::vector<double> weights;
-  weights.reserve(league.members.size());
-  for (const Member& member : league.members) {
-    const double wins = latest != nullptr ? win_rate(league, ratings, name, member.name()) : 0.5;
-    weights.push_back(std::pow(1 - wins, exponent) + least);
-  }
+  std::vector<double> weights = win_rates(league, ratings);
+  for (double& weight : weights) weight = std::pow(1 - weight, exponent) + least;
   return weights;
 }
 
@@ -70,11 +76,9 @@ std::vector<std::int64_t> draw_residents(const League& league, std::vector<doubl
 
 std::int64_t least_useful(const League& league, const Ratings& ratings, double exponent) {
   const auto& members = league.members;
-  const std::vector<Member> ranking = league.ranking(ratings);
   std::vector<double> worth = priorities(league, ratings, exponent);
   worth.pop_back();
-  const std::array kept = {ranking.empty() ? nullptr : league.find(ranking.front().version), league.newest(false),
-                           league.newest(true)};
+  const std::array kept = {league.strongest(ratings), league.newest(false), league.newest(true)};
   for (std::size_t i = 0; i < worth.size(); ++i) {
     const std::int64_t gap_left = members[i + 1].version - (i > 0 ? members[i - 1].version : 0);
     worth[i] *= static_cast<double>(gap_left) / static_cast<double>(members.back().version - members[i].version);
@@ -84,10 +88,8 @@ std::int64_t least_useful(const League& league, const Ratings& ratings, double e
 }
 
 std::vector<std::int64_t> rivals_of_newest(const League& league, const Ratings& ratings, int count) {
-  const std::vector<Member> ranking = league.ranking(ratings);
   std::vector<std::int64_t> wanted;
-  for (const Member* member :
-       {newest_rated(league, false), ranking.empty() ? nullptr : &ranking.front(), newest_rated(league, true)}) {
+  for (const Member* member : {newest_rated(league, false), league.strongest(ratings), newest_rated(league, true)}) {
     if (member != nullptr) wanted.push_back(member->version);
   }
   const std::int64_t newest = league.members.back().version;

@@ -1,8 +1,9 @@
 #pragma once
 
-#include <algorithm>
 #include <map>
+#include <optional>
 #include <string>
+#include <vector>
 
 namespace palestra {
 
@@ -14,44 +15,42 @@ struct Score {
   bool operator==(const Score&) const = default;
 };
 
-/// Who has played whom, by name, and how it went.
+/// Who has played whom, and how it went. All is kept in order of name, so the same results give the same table, in
+/// whatever order they came.
 class Payoffs {
  public:
-  using Pairing = std::pair<std::string, std::string>;
+  struct Pairing {
+    std::size_t player;  ///< A place in `players()`, and no later than the rival's.
+    std::size_t rival;
+    Score score;  ///< From the player's side.
 
-  void add(const std::string& player, const std::string& rival, Score score) {
-    Score& total = scores_[std::minmax(player, rival)];
-    total.games += score.games;
-    total.points += player < rival ? score.points : score.games - score.points;
-  }
+    bool operator==(const Pairing&) const = default;
+  };
+
+  void add(const std::string& player, const std::string& rival, Score score);
+  /// Drops the player's results, and whoever has no others.
+  void forget(const std::string& player);
 
   /// From the player's side; no games if they have not met.
-  Score of(const std::string& player, const std::string& rival) const {
-    const auto found = scores_.find(std::minmax(player, rival));
-    if (found == scores_.end()) return {};
-    const auto [games, points] = found->second;
-    return {games, player < rival ? points : games - points};
-  }
+  Score of(const std::string& player, const std::string& rival) const;
+  /// Likewise, against each rival that it has met.
+  std::map<std::string, Score> results_of(const std::string& player) const;
+  bool has(const std::string& player) const { return place_of(player).has_value(); }
 
-  bool has(const std::string& player) const {
-    return std::ranges::any_of(scores_, [&](const auto& entry) { return includes(entry.first, player); });
-  }
-
-  void forget(const std::string& player) {
-    std::erase_if(scores_, [&](const auto& entry) { return includes(entry.first, player); });
-  }
-
-  /// Each pairing once, from the side of its first player.
-  const std::map<Pairing, Score>& all() const { return scores_; }
+  const std::vector<std::string>& players() const { return players_; }
+  const std::vector<Pairing>& pairings() const { return pairings_; }
 
   bool operator==(const Payoffs&) const = default;
 
  private:
-  static bool includes(const Pairing& pairing, const std::string& player) {
-    return pairing.first == player || pairing.second == player;
-  }
+  std::optional<std::size_t> place_of(const std::string& player) const;
+  /// Returns the player's place, making one if there is none.
+  std::size_t admit(const std::string& player);
+  /// Where the pairing is, or would go.
+  std::vector<Pairing>::const_iterator find(std::size_t player, std::size_t rival) const;
 
-  std::map<Pairing, Score> scores_;
+  std::vector<std::string> players_;
+  std::vector<Pairing> pairings_;
 };
 
 }  // namespace palestra

@@ -27,14 +27,13 @@ void add_scaled(std::vector<double>& sum, const std::vector<double>& more, doubl
 }  // namespace
 
 Ratings::Ratings(const Payoffs& payoffs, const std::string& anchor) : places_{{anchor, 0}} {
-  const auto place = [&](const std::string& name) { return places_.try_emplace(name, places_.size()).first->second; };
-  pairings_.reserve(payoffs.all().size());
-  const std::string* last = nullptr;  // a player's pairings come together
-  for (const auto& [names, score] : payoffs.all()) {
-    const std::size_t player = last != nullptr && *last == names.first ? pairings_.back().player : place(names.first);
-    pairings_.push_back({player, place(names.second), {score.games + 1, score.points + 0.5}});
-    last = &names.first;
-  }
+  std::vector<std::size_t> places;
+  places_.reserve(payoffs.players().size());
+  for (const std::string& name : payoffs.players())
+    places.push_back(places_.try_emplace(name, places_.size()).first->second);
+  pairings_.reserve(payoffs.pairings().size());
+  for (const auto& [player, rival, score] : payoffs.pairings())
+    pairings_.push_back({places[player], places[rival], {score.games + 1, score.points + 0.5}});
   // Each starts where its games with the anchor would put it, which saves half of the steps.
   strengths_.resize(places_.size());
   for (const auto& [player, rival, score, information] : pairings_) {
@@ -43,6 +42,11 @@ Ratings::Ratings(const Payoffs& payoffs, const std::string& anchor) : places_{{a
   }
   int steps = 0;
   while (newton_step() > 1e-6 && steps < 100) ++steps;
+}
+
+std::optional<double> Ratings::find_elo(const std::string& player) const {
+  const auto found = places_.find(player);
+  return found == places_.end() ? std::nullopt : std::optional(elo_per_log_odds * strengths_[found->second]);
 }
 
 double Ratings::elo(const std::string& player) const { return elo_per_log_odds * strengths_[places_.at(player)]; }
@@ -55,9 +59,7 @@ double Ratings::margin_of(const std::map<std::string, double>& weights) const {
   return z95 * elo_per_log_odds * std::sqrt(dot(sum, solve(sum, 1e-8)));
 }
 
-double Ratings::expected_win_rate(const std::string& player, const std::string& rival) const {
-  return logistic(strengths_[places_.at(player)] - strengths_[places_.at(rival)]);
-}
+double expected_win_rate(double elo_ahead) { return logistic(elo_ahead / elo_per_log_odds); }
 
 /// Returns the largest change that the step asked for. It makes none above 1, where Newton's method can overshoot.
 double Ratings::newton_step() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <unordered_map>
 #include <vector>
 
@@ -13,6 +14,8 @@ class Ratings {
  public:
   Ratings(const Payoffs& payoffs, const std::string& anchor);
 
+  /// Nothing for a player that is not rated.
+  std::optional<double> find_elo(const std::string& player) const;
   /// Whether the player is the anchor or has played. The calls below take only such players.
   bool has(const std::string& player) const { return places_.contains(player); }
   double elo(const std::string& player) const;
@@ -20,7 +23,6 @@ class Ratings {
   double margin(const std::string& player) const;
   /// Likewise for a weighted sum of ratings, such as one less another.
   double margin_of(const std::map<std::string, double>& weights) const;
-  double expected_win_rate(const std::string& player, const std::string& rival) const;
 
  private:
   using Vector = std::vector<double>;
@@ -40,5 +42,8 @@ class Ratings {
   std::vector<Pairing> pairings_;
   Vector strengths_;  ///< In log odds against the anchor.
 };
+
+/// Of a player that is rated this much above its rival.
+double expected_win_rate(double elo_ahead);
 
 }  // namespace palestra

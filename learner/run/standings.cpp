@@ -21,9 +21,9 @@ Standings Standings::of(const RunFiles& run) {
   Standings standings{std::move(checkpoint->policy), std::move(checkpoint->league), {}};
   const League& league = standings.league;
   std::map<std::string, double> games;
-  for (const auto& [names, score] : league.payoffs.all()) {
-    games[names.first] += score.games;
-    games[names.second] += score.games;
+  for (const auto& [player, rival, score] : league.payoffs.pairings()) {
+    games[league.payoffs.players()[player]] += score.games;
+    games[league.payoffs.players()[rival]] += score.games;
   }
   const Ratings ratings = league.ratings();
   const auto add = [&](const std::string& name, std::optional<Member> member, const std::string& note) {

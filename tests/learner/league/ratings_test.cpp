@@ -17,9 +17,27 @@ TEST(Payoffs, AddUpFromEitherSideAndForgetAPlayer) {
   payoffs.add("a", "c", {2, 2});
   EXPECT_EQ(payoffs.of("b", "a"), (Score{20, 13}));
   EXPECT_EQ(payoffs.of("a", "b"), (Score{20, 7}));
+  EXPECT_EQ(payoffs.results_of("b"), (std::map<std::string, Score>{{"a", {20, 13}}}));
+  EXPECT_EQ(payoffs.results_of("a"), (std::map<std::string, Score>{{"b", {20, 7}}, {"c", {2, 2}}}));
   payoffs.forget("b");
   EXPECT_EQ(payoffs.of("a", "b"), Score{});
   EXPECT_EQ(payoffs.of("c", "a"), (Score{2, 0}));
+}
+
+TEST(Payoffs, AreTheSameWhateverCameAndWentAndInWhateverOrder) {
+  Payoffs direct;
+  direct.add("b", "d", {4, 1});
+  direct.add("d", "f", {6, 6});
+  Payoffs roundabout;
+  roundabout.add("f", "d", {6, 0});
+  roundabout.add("c", "a", {2, 1});
+  roundabout.add("d", "b", {4, 3});
+  roundabout.add("e", "c", {2, 1});
+  roundabout.add("c", "f", {2, 1});
+  roundabout.forget("c");
+  roundabout.forget("nobody");
+  EXPECT_EQ(roundabout, direct);
+  EXPECT_FALSE(roundabout.has("a")) << "its only results have gone";
 }
 
 TEST(Ratings, AlongAChainTheOddsMultiplyAndTheVariancesAdd) {
@@ -35,7 +53,7 @@ TEST(Ratings, AlongAChainTheOddsMultiplyAndTheVariancesAdd) {
   EXPECT_NEAR(ratings.elo("better"), 2 * step, 0.01);
   EXPECT_NEAR(ratings.margin("good"), margin, 0.01);
   EXPECT_NEAR(ratings.margin("better"), std::sqrt(2) * margin, 0.01);
-  EXPECT_NEAR(ratings.expected_win_rate("better", "anchor"), 0.9, 1e-4);
+  EXPECT_NEAR(expected_win_rate(ratings.elo("better")), 0.9, 1e-4);
 }
 
 TEST(Ratings, AreFiniteForAPlayerWhoNeverLosesAndVagueWithNoLinkToTheAnchor) {

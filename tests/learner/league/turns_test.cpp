@@ -72,7 +72,7 @@ TEST_F(LeagueRun, ResumingAtAnyUpdateKeepsTheRatingsTheExploiterAndTheMagnet) {
   for (int update = 1; update < 9; ++update) train(folder, with_exploiters, 1);
   const Checkpoint resumed = train(folder, with_exploiters, 1);
   ASSERT_TRUE(expected.exploiter);
-  EXPECT_GT(expected.league.payoffs.all().size(), 8);
+  EXPECT_GT(expected.league.payoffs.pairings().size(), 8);
   EXPECT_TRUE(resumed.league == expected.league);
   EXPECT_TRUE(resumed.exploiter == expected.exploiter);
   EXPECT_TRUE(resumed.training == expected.training);
