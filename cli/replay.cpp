@@ -41,10 +41,8 @@ class Explainer {
       : arguments_(arguments), catalogue_(catalogue) {}
 
   Json explain(const Record& record, const std::shared_ptr<const Ruleset>& ruleset) {
-    if (!ruleset_ || ruleset_->info.name != ruleset->info.name ||
-        !differences(ruleset_->rules, ruleset->rules).empty()) {
+    if (!ruleset_ || ruleset_->info.name != ruleset->info.name || ruleset_->rules != ruleset->rules)
       seat_player(ruleset);
-    }
     std::vector<std::string> names = record.players;
     if (const auto* memory = dynamic_cast<const ProfileMemory*>(player_->memory())) {
       const server::NameIndex stored(*memory);

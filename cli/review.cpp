@@ -24,10 +24,8 @@ class Reviewer {
       : word_(arguments.player.value_or("builtin:champion")), is_named_(arguments.player), catalogue_(catalogue) {}
 
   Json review(const Record& record, const std::shared_ptr<const Ruleset>& ruleset) {
-    if (!ruleset_ || ruleset_->info.name != ruleset->info.name ||
-        !differences(ruleset_->rules, ruleset->rules).empty()) {
+    if (!ruleset_ || ruleset_->info.name != ruleset->info.name || ruleset_->rules != ruleset->rules)
       seat_player(ruleset);
-    }
     Json moves = Json::array();
     std::vector<double> totals(ruleset->info.seats);
     for (const ReviewedMove& move : adviser_->review(record)) {
