@@ -130,12 +130,14 @@ std::optional<MatchResult> play_match(const Ruleset& ruleset, const std::array<S
 std::optional<Returns> measure_returns(const Ruleset& ruleset, Player& player, const MatchOptions& options) {
   Returns returns{.games = options.games, .means = std::vector<double>(ruleset.info.seats)};
   double played = 0;
-  double scatter = 0;  // of seat 0's, by Welford's method
+  std::vector<double> sums(ruleset.info.seats);  // which are exact for whole returns, as a running mean is not
+  double scatter = 0;                            // of seat 0's, by Welford's method
   const auto add = [&](std::span<const Ending> endings, const VectorEnv& /*env*/) {
     for (const Ending& ending : endings) {
       const double surprise = ending.earned[0] - returns.means[0];
       ++played;
-      for (Seat seat = 0; double& mean : returns.means) mean += (ending.earned[seat++] - mean) / played;
+      for (Seat seat = 0; seat < ruleset.info.seats; ++seat)
+        returns.means[seat] = (sums[seat] += ending.earned[seat]) / played;
       scatter += surprise * (ending.earned[0] - returns.means[0]);
     }
   };
