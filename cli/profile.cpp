@@ -29,10 +29,9 @@ void print_outline(const Json& object, int indent) {
 }  // namespace
 
 int profile_command(const ProfileArguments& arguments, const Context& context) {
-  const auto bot = recall_bot(arguments.file, context.catalogue);
-  const auto& memory = dynamic_cast<const ProfileMemory&>(*bot->memory());
-  const auto stored = [&](const std::string& name) { return server::NameIndex(memory).find(name).value_or(name); };
-  const Json known = arguments.name ? memory.profile(stored(*arguments.name)) : memory.summary();
+  const auto memory = read_memory(arguments.file, context.catalogue);
+  const auto stored = [&](const std::string& name) { return server::NameIndex(*memory).find(name).value_or(name); };
+  const Json known = arguments.name ? memory->profile(stored(*arguments.name)) : memory->summary();
   if (known.is_null()) {
     throw UsageError(concat(arguments.file, " knows nothing of ", quote(*arguments.name),
                             "; leave the name out to see whom it knows"));

@@ -15,7 +15,11 @@ namespace {
 
 AdaptivePlayer::AdaptivePlayer(std::unique_ptr<Player> policy, Contestant contestant, const GameEntry& game,
                                const Ruleset& ruleset)
-    : policy_(std::move(policy)), contestant_(std::move(contestant)), game_(game), ruleset_(ruleset) {
+    : policy_(std::move(policy)),
+      contestant_(std::move(contestant)),
+      game_(game),
+      ruleset_(ruleset),
+      memory_(contestant_.name) {
   if (ruleset.layout)
     throw UsageError("in an outside environment, the adaptive level needs a caller that reports results");
 }
@@ -43,8 +47,7 @@ void AdaptivePlayer::begin_game(int env_id, std::span<const std::string> names) 
       rivals.push_back(names[seat]);
   }
   meeting.rivals = join(rivals, "+");
-  const auto known = by_rivals_.find(meeting.rivals);
-  const Adaptation adaptation = known == by_rivals_.end() ? Adaptation() : known->second;
+  const Adaptation adaptation = memory_.toward(meeting.rivals);
   meeting.player =
       dynamic_cast<const PolicyPlayer&>(*policy_).with_sampling(sampling_of(contestant_, game_, ruleset_, adaptation));
   meetings_.insert_or_assign(env_id, std::move(meeting));
@@ -54,46 +57,8 @@ void AdaptivePlayer::end_game(int env_id, const Record& record) {
   const Meeting& meeting = meetings_.at(env_id);
   if (!meeting.own_team) refuse_self_play(contestant_);  // matches of one player give it no name
   const Json winner = ruleset_.replay(record)["winner"];
-  by_rivals_[meeting.rivals].add(
-      outcome_against(*meeting.own_team, winner.is_null() ? std::nullopt : std::optional(winner.get<Team>())));
-}
-
-Json AdaptivePlayer::write_common() const { return {{"policy", contestant_.name}}; }
-
-Json AdaptivePlayer::write() const {
-  Json written = write_common();
-  written["players"] = Json::object();
-  for (const auto& [name, adaptation] : by_rivals_) written["players"][name] = adaptation.write();
-  return written;
-}
-
-void AdaptivePlayer::read(const Json& written) {
-  read_profiles(written, [&](const MemberVisitor& visit) {
-    for (const auto& [name, profile] : member(written, "players").items()) visit(name, profile);
-  });
-}
-
-void AdaptivePlayer::read_profiles(const Json& written, const ProfileSource& profiles) {
-  check_keys(written, "the memory", {"policy", "players"});
-  std::map<std::string, Adaptation> by_rivals;
-  profiles([&](const std::string& name, const Json& profile) { by_rivals[name] = Adaptation::read(profile); });
-  by_rivals_ = std::move(by_rivals);
-}
-
-Json AdaptivePlayer::summary() const { return write(); }
-
-Json AdaptivePlayer::write_profile(const std::string& name) const { return profile(name); }
-
-Json AdaptivePlayer::profile(const std::string& name) const {
-  const auto found = by_rivals_.find(name);
-  return found == by_rivals_.end() ? Json() : found->second.write();
-}
-
-std::vector<ProfileMemory::Known> AdaptivePlayer::known_players() const {
-  std::vector<Known> known;
-  known.reserve(by_rivals_.size());
-  for (const auto& [name, adaptation] : by_rivals_) known.push_back({name, adaptation.matches});
-  return known;
+  memory_.meet(meeting.rivals)
+      .add(outcome_against(*meeting.own_team, winner.is_null() ? std::nullopt : std::optional(winner.get<Team>())));
 }
 
 }  // namespace palestra

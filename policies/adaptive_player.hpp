@@ -2,14 +2,13 @@
 
 #include <map>
 
+#include "policies/adaptive_memory.hpp"
 #include "policies/contestant_sampling.hpp"
-#include "policies/profile_memory.hpp"
 
 namespace palestra {
 
-/// A policy at the adaptive level, for a program that tells it of its matches. Its memory has an `Adaptation` for each
-/// side that it has met, by name. The game and the rules must outlive it.
-class AdaptivePlayer final : public Player, public ProfileMemory {
+/// A policy at the adaptive level, for a program that tells it of its matches. The game and the rules must outlive it.
+class AdaptivePlayer final : public Player {
  public:
   /// What a memory's file gives as its bot.
   static constexpr std::string_view owner = adaptive_level;
@@ -21,7 +20,7 @@ class AdaptivePlayer final : public Player, public ProfileMemory {
   Json explain(const VectorEnv& env, const Turn& turn) const override;
   void follow(VectorEnv& env, const Turn& turn) const override { policy_->follow(env, turn); }
 
-  Memory* memory() override { return this; }
+  Memory* memory() override { return &memory_; }
   /// It finds its own seats by the contestant's name, and throws `UsageError` if they are in more than one team.
   void begin_game(int env_id, std::span<const std::string> names) override;
   void end_game(int env_id, const Record& record) override;
@@ -33,20 +32,11 @@ class AdaptivePlayer final : public Player, public ProfileMemory {
     std::unique_ptr<Player> player;
   };
 
-  Json write() const override;
-  void read(const Json& written) override;
-  Json summary() const override;
-  Json profile(const std::string& name) const override;
-  std::vector<Known> known_players() const override;
-  Json write_common() const override;
-  Json write_profile(const std::string& name) const override;
-  void read_profiles(const Json& written, const ProfileSource& profiles) override;
-
   std::unique_ptr<Player> policy_;
   Contestant contestant_;
   const GameEntry& game_;
   const Ruleset& ruleset_;
-  std::map<std::string, Adaptation> by_rivals_;
+  AdaptiveMemory memory_;
   std::map<int, Meeting> meetings_;  ///< By match.
 };
 

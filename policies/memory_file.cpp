@@ -9,6 +9,7 @@
 
 #include "core/error.hpp"
 #include "core/files.hpp"
+#include "policies/adaptive_memory.hpp"
 
 namespace palestra {
 namespace {
@@ -136,17 +137,18 @@ void save_memory(const fs::path& file, const MemoryOwner& owner, const Memory& m
   write(file, owner, dynamic_cast<const ProfileMemory&>(memory));
 }
 
-std::unique_ptr<Player> recall_bot(const fs::path& file, const Catalogue& catalogue) {
-  std::unique_ptr<Player> bot;
+std::shared_ptr<const ProfileMemory> read_memory(const fs::path& file, const Catalogue& catalogue) {
+  std::shared_ptr<Memory> memory;
   load(file, [&](const MemoryOwner& owner) -> Memory& {
+    if (owner.bot == adaptive_level) return *(memory = std::make_shared<AdaptiveMemory>());
     const GameEntry& game = catalogue.game(owner.game);
     expect(game.bots.contains(owner.bot), game.name, " has no bot ", quote(owner.bot));
     config::Reader no_options;
-    bot = game.bots.at(owner.bot)(no_options);
+    const std::shared_ptr<Player> bot = game.bots.at(owner.bot)(no_options);
     expect(bot->memory() != nullptr, owner.bot, " keeps no memory");
-    return *bot->memory();
+    return *(memory = {bot, bot->memory()});
   });
-  return bot;
+  return std::dynamic_pointer_cast<const ProfileMemory>(memory);
 }
 
 }  // namespace palestra

@@ -40,7 +40,7 @@ void save_memory(const std::filesystem::path& file, const MemoryOwner& owner, Me
 void save_memory(const std::filesystem::path& file, const MemoryOwner& owner, const Memory& memory,
                  const MemoryFileLock& lock);
 
-/// The bot that the file belongs to, with the file loaded into its memory.
-std::unique_ptr<Player> recall_bot(const std::filesystem::path& file, const Catalogue& catalogue);
+/// The memory in a file, whichever player's it is.
+std::shared_ptr<const ProfileMemory> read_memory(const std::filesystem::path& file, const Catalogue& catalogue);
 
 }  // namespace palestra

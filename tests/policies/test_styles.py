@@ -31,6 +31,8 @@ def test_the_adaptive_level_evens_a_match_and_its_memory_keeps_the_level(palestr
     file = palestra.folder / "levels.json"
     stored = json.loads(file.read_text())
     assert stored["memory"]["players"]["random"]["matches"] == 302
+    assert palestra.json("profile", "levels.json") == stored["memory"]
+    assert palestra.json("profile", "levels.json", "Random") == stored["memory"]["players"]["random"]
     stored["memory"]["players"]["random"]["level"] = 3
     file.write_text(json.dumps(stored))
     assert "from -1 to 1" in palestra.run(*arguments, 2, status=1).stderr

@@ -131,7 +131,7 @@ const std::filesystem::path sample = source_file("tests/data/format-1/profiles.j
 TEST(MemoryFile, TheSampleOfFormatOneOpens) {
   Catalogue catalogue;
   catalogue.add(mus_entry());
-  const Json profile = recall_bot(sample, catalogue)->memory()->profile("bettor");
+  const Json profile = read_memory(sample, catalogue)->profile("bettor");
   EXPECT_EQ(profile["games"], 20);
   EXPECT_GT(profile["rates"]["aggression"]["value"], 0.95);
   EXPECT_LT(profile["rates"]["mus_rate"]["value"], 0.1);
