@@ -323,7 +323,8 @@ class Parser {
         add(app_, "export", "Write a policy as a model that other programs can run", export_command);
     app.add_option("PLAYER", arguments.player, "A policy file, a run's folder, or champion with --game")->required();
     app.add_option("--onnx", arguments.onnx, "The model's file")->type_name("FILE")->required();
-    app.add_option("--game", arguments.game, "Whose champion, such as truco or clash-ladder")->type_name("GAME");
+    app.add_option("--game", arguments.game, "Whose champion, such as truco, truco-pairs or clash-ladder")
+        ->type_name("GAME");
     app.add_option("--agent", arguments.agent, "In an outside environment, the agent that the model plays")
         ->type_name("NAME");
   }

@@ -45,7 +45,7 @@ Backend read_backend(config::Reader of_device, config::Reader of_backend) {
 }
 
 Contestant find_player(config::Reader& reader, std::string_view key, const std::string& name, const PlayConfig& play,
-                       Contestant::Fit fit = Contestant::fitting) {
+                       const Contestant::Fit& fit = Contestant::fitting) {
   try {
     Contestant player =
         Contestant::find(name, *play.game, *play.ruleset, reader.take(key).value_or(config::Setting{}).folder, fit);
@@ -72,7 +72,12 @@ std::shared_ptr<const Policy> read_start(config::Reader& reader, const PlayConfi
   std::string name;
   reader.read("start_from", name);
   if (name.empty() || needs != Needs::all) return nullptr;
-  const Contestant start = find_player(reader, "start_from", name, play, grown_to_fit);
+  // A variant has an engine of its own, whose inputs are not another's with more at the end.
+  const auto fit = [&](const Policy& policy, const Ruleset& ruleset) {
+    const bool may_grow = policy.misfit(ruleset) && variant_of(policy, *play.game) == ruleset.info.variant;
+    return may_grow ? grown_to_fit(policy, ruleset) : Contestant::fitting(policy, ruleset);
+  };
+  const Contestant start = find_player(reader, "start_from", name, play, fit);
   if (start.level != expert_level) reader.fail("start_from", "takes a policy's weights, and so cannot have a level");
   if (start.style != Style::none) reader.fail("start_from", "takes a policy's weights, and so cannot have a style");
   if (!start.policy) reader.fail("start_from", "must be a policy; to start from a bot, set 'imitation.teacher'");

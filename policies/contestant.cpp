@@ -26,13 +26,13 @@ Contestant tuned_bot(const std::string& name, const std::filesystem::path& file,
 }
 
 Contestant fitted(const std::string& name, const std::string& source, const Policy& policy, const Ruleset& ruleset,
-                  Contestant::Fit fit) try {
+                  const Contestant::Fit& fit) try {
   return {.name = name, .policy = std::make_shared<const Policy>(fit(policy, ruleset))};
 } catch (const std::runtime_error& error) {
   throw UsageError(concat("cannot use ", source, ": ", error.what()));
 }
 
-Contestant champion_of(const GameEntry& game, const Ruleset& ruleset, Contestant::Fit fit) {
+Contestant champion_of(const GameEntry& game, const Ruleset& ruleset, const Contestant::Fit& fit) {
   if (game.champion.empty()) throw UsageError(concat("no champion ships for ", game.full_name()));
   return fitted("champion", "the champion", Policy::parse(game.champion), ruleset, fit);
 }
@@ -77,7 +77,7 @@ Policy Contestant::fitting(const Policy& policy, const Ruleset& ruleset) {
 }
 
 Contestant Contestant::find(const std::string& name, const GameEntry& entry, const Ruleset& ruleset,
-                            const std::filesystem::path& folder, Fit fit) {
+                            const std::filesystem::path& folder, const Fit& fit) {
   const GameEntry& game = entry.under(ruleset);
   if (trim(name).empty()) throw UsageError("a player's name is empty");
   if (lower_case(name).starts_with(builtin_prefix)) {
@@ -131,7 +131,7 @@ Contestant Contestant::load(const std::string& name) {
 }
 
 Contestant Contestant::of_policy(const std::string& name, const std::filesystem::path& file, const Ruleset& ruleset,
-                                 Fit fit) {
+                                 const Fit& fit) {
   return fitted(name, "the policy " + file.string(), load_policy_or_checkpoint(file), ruleset, fit);
 }
 

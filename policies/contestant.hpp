@@ -21,7 +21,7 @@ struct Contestant {
   bool adaptive = false;           ///< Whether its level follows its rival's results, in place of `level`.
 
   /// Gives the policy as it is to play those rules, or throws, naming the cause.
-  using Fit = Policy (*)(const Policy&, const Ruleset&);
+  using Fit = std::function<Policy(const Policy&, const Ruleset&)>;
   static Policy fitting(const Policy& policy, const Ruleset& ruleset);
 
   /// Finds what a user's word names: a bot, a TOML file that tunes one, a Python function, `champion`, a policy file,
@@ -29,13 +29,13 @@ struct Contestant {
   /// in `champion:0.35` or `champion:hard:bluffer`. A relative path starts from `folder`. Throws unless that player can
   /// play these rules.
   static Contestant find(const std::string& name, const GameEntry& entry, const Ruleset& ruleset,
-                         const std::filesystem::path& folder = {}, Fit fit = fitting);
+                         const std::filesystem::path& folder = {}, const Fit& fit = fitting);
 
   /// A policy file, a run's folder or a moment of it, at any level, for whichever game it plays.
   static Contestant load(const std::string& name);
 
   static Contestant of_policy(const std::string& name, const std::filesystem::path& file, const Ruleset& ruleset,
-                              Fit fit = fitting);
+                              const Fit& fit = fitting);
 
   /// Throws `UsageError` for a bot, or for a policy that is below `expert` already.
   Contestant at(double wanted_level) const;

@@ -180,4 +180,9 @@ Policy grown_to_fit(const Policy& policy, const Ruleset& ruleset) {
   return grown;
 }
 
+std::string variant_of(const Policy& policy, const GameEntry& game) {
+  if (game.variants.empty() || policy.game != game.name) return "";
+  return std::string(game.read_rules(config::Reader(policy.rules))->info.variant);
+}
+
 }  // namespace palestra

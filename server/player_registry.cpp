@@ -186,6 +186,10 @@ std::shared_ptr<const OfferedPlayer> PlayerRegistry::find(const GameEntry& game,
                               to_line(settings_to_json(default_rules(variant)->changed_rules))),
                        {{"player", name}});
   }
+  if (!game.variant.empty() && offered(catalogue_.game(game.name), name)) {
+    throw RequestError(404, "unknown_player", concat(quote(name), " plays ", game.name, ", but not ", game.full_name()),
+                       {{"player", name}});
+  }
   const std::scoped_lock lock(mutex_);
   const auto names = std::views::keys(by_game_.at(game.full_name()));
   throw RequestError(404, "unknown_player",

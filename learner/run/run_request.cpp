@@ -4,6 +4,7 @@
 #include "core/error.hpp"
 #include "core/log.hpp"
 #include "core/parse.hpp"
+#include "policies/growth.hpp"
 #include "policies/player_names.hpp"
 
 namespace palestra {
@@ -211,11 +212,14 @@ TrainConfig RunRequest::resume_or_start(const RunFiles& folder, const Catalogue&
         concat("cannot resume: ", folder.config().string(),
                ", which holds the run's options, is missing. Restore it, or give the options in a file of your own"));
   }
-  // `Run` refuses another game, in its own words.
-  if (saved->policy.game != game(catalogue).name || !exists(folder.config())) {
+  // `Run` refuses another game or variant, in its own words. Rules that choose no variant leave the run's as it is.
+  const GameEntry& wanted = game(catalogue);
+  const bool is_other_variant =
+      !wanted.variant.empty() && wanted.variant != variant_of(saved->policy, catalogue.game(wanted.name));
+  if (saved->policy.game != wanted.name || is_other_variant || !exists(folder.config())) {
     return new_run(catalogue, follower ? Needs::none : Needs::no_start);
   }
-  refuse_ambiguous_players(*this, game(catalogue));
+  refuse_ambiguous_players(*this, wanted);
 
   const Settings stored = stored_options(folder);
   const Settings own_base = base_of(*this, !words_of(stored, "start_from").empty());
@@ -248,7 +252,10 @@ TrainConfig RunRequest::resume_or_start(const RunFiles& folder, const Catalogue&
   const Needs needs = imitated ? Needs::opponents : Needs::no_start;
   TrainConfig config = TrainConfig::read(settings, catalogue, follower ? Needs::none : needs);
   config.resumed = true;
-  if (!follower) log_changes(config.settings, overlaid(config.settings, stored), preset ? own_base : Settings());
+  if (follower) return config;
+  if (const GameEntry& played = config.play.game->under(*config.play.ruleset); played.variant != wanted.variant)
+    log_info("the run keeps to ", played.full_name(), ", with which it began");
+  log_changes(config.settings, overlaid(config.settings, stored), preset ? own_base : Settings());
   return config;
 }
 

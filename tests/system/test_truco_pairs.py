@@ -44,6 +44,39 @@ def test_the_preset_trains(palestra):
     assert palestra.json("match", "truco", "runs/truco-pairs", "random", *PAIRS, "--games", 2)["games"] == 2
 
 
+def test_a_run_keeps_its_number_of_players_and_starts_from_no_other(palestra):
+    short = ("--decisions", 8192, "--set", "evaluation.players=[]", "--set", "league.games=0")
+    for preset in "truco", "truco-pairs":
+        palestra.run("train", preset, "--out", f"of-{preset}", *short)
+    assert "those of truco-pairs" in palestra.run("train", "truco-pairs", "--out", "of-truco", *short, status=2).stderr
+    assert "keeps to truco-pairs" in palestra.run("train", "truco", "--out", "of-truco-pairs", *short).stderr
+    assert "keeps to" not in palestra.run("train", "truco-pairs", "--out", "of-truco-pairs", *short).stderr
+    grown = palestra.run("train", "truco-pairs", "--set", "start_from=of-truco", *short, status=2)
+    assert "those of truco-pairs" in grown.stderr
+
+
+@pytest.mark.parametrize("command", [("review",), ("replay", "--explain", "champion")], ids=["review", "explain"])
+def test_each_record_of_a_file_is_judged_under_its_own_rules(palestra, command):
+    record = {"game": "truco", "seed": 1, "start": {"mano": 0}, "moves": ["0:falta_envido", "1:quiero"]}
+    rules = [{"target": 5}, {"target": 5, "players": 4, "envido_by": "any"}, {"target": 5}]
+    (palestra.folder / "mixed.jsonl").write_text("".join(json.dumps(record | {"rules": one}) + "\n" for one in rules))
+    together = palestra.run(*command, "mixed.jsonl", "--json").stdout
+    apart = [palestra.run(*command, "mixed.jsonl", "--json", "--line", line).stdout for line in (1, 2, 3)]
+    assert together == "".join(apart)
+
+
+def test_a_mean_return_is_exact(palestra):
+    for seed in range(4):
+        mean = palestra.json("evaluate", "truco", "bully", *PAIRS, "--games", 20, "--seed", seed)["mean_return"]
+        assert mean == round(20 * mean) / 20
+
+
+def test_the_server_says_that_a_policy_for_two_does_not_play_in_pairs(palestra):
+    server = Server(palestra, f"two={ROOT / 'policies/trained/truco.safetensors'}")
+    table = {"game": "truco", "seats": [{"person": "Ana"}] + [{"player": "two"}] * 3, "rules": {"players": 4}}
+    assert "'two' plays truco, but not truco-pairs" in json.dumps(server.call("POST", "/v1/tables", table, 404))
+
+
 def test_a_person_at_the_terminal_plays_with_a_partner_and_signs(palestra):
     rules = (*PAIRS, "--set", "senas=true", "--set", "target=5")
     printed = palestra.run("play", "truco", "--partner", "muerte-expert", "--seed", 1, *rules, input="a\n" * 200).stdout
