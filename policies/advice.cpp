@@ -20,6 +20,20 @@ std::optional<double> value_of(const Json& moves, const std::string& move) {
   return std::nullopt;
 }
 
+/// A value is that of a choice, which the list has with just one of its targets.
+std::optional<double> value_of(const Json& moves, const VectorEnv& env, const Turn& turn, Action action) {
+  if (!env.spec().encoding.takes_target(action.choice)) return value_of(moves, env.spell(turn, action));
+  Batch row;
+  row.actions = {action};
+  env.mask_targets({&turn, 1}, row);
+  const auto legal = row.target_masks[0];
+  for (action.target = 0; action.target < legal.size(); ++action.target) {
+    if (legal[action.target] == 0) continue;
+    if (const auto value = value_of(moves, env.spell(turn, action))) return value;
+  }
+  return std::nullopt;
+}
+
 /// Finds the action that stands for a move which is spelt another way, such as the discard of an equal card.
 class PlayedActions {
  public:
@@ -132,7 +146,7 @@ std::vector<ReviewedMove> Adviser::review(const Record& record, std::optional<Se
       ReviewedMove move{decision, turn.seat, played, best, value_of(moves, played), value_of(moves, best)};
       if (has_values_ && !move.value) {
         if (!actions) actions.emplace(ruleset_, record);
-        if (const auto action = actions->at(env, turn)) move.value = value_of(moves, env.spell(turn, *action));
+        if (const auto action = actions->at(env, turn)) move.value = value_of(moves, env, turn, *action);
       }
       reviewed.push_back(std::move(move));
     }
