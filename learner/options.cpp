@@ -168,6 +168,9 @@ LeagueOptions read_league(config::Reader reader, const PlayConfig& play, Needs n
   // Who wins most hands says little in a game that is played for chips, and those here can be measured exactly.
   if (play.game->exploitability && !play.ruleset->layout) {
     league.playoff = 0;
+    if (const auto given = reader.take("playoff"); given && given->value != config::Value(std::int64_t{0}))
+      reader.fail("playoff",
+                  concat("must be 0: ", play.game->name, " is solved exactly, and keeps its latest weights"));
   } else {
     reader.read("playoff", league.playoff, {0, 1e7});
   }

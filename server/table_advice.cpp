@@ -27,7 +27,8 @@ void add_position(Json& written, const ReviewedMove& reviewed, const Ruleset& ru
 }  // namespace
 
 Adviser Table::adviser() const {
-  if (!advice_.player) throw RequestError(409, "no_adviser", "no policy that knows these rules is on offer");
+  if (!advice_.player)
+    throw RequestError(409, "no_adviser", "no champion knows these rules, and no policy sits at this table");
   return {*advice_.player, advice_.has_values, *advice_.game, *ruleset_};
 }
 

@@ -30,3 +30,8 @@ def test_what_config_prints_is_the_same_configuration(palestra, preset):
     assert options == tomllib.loads(printed)
     assert (options["ppo"]["lambda"], options["time"], options["decisions"]) == (0.3, "5m", 0)
     assert "'ppo.lambda' must be" in palestra.run("config", preset, "--set", "ppo.lambda=99", status=2).stderr
+
+
+def test_a_game_that_is_solved_exactly_takes_no_playoff(palestra):
+    palestra.run("config", "kuhn", "--set", "league.playoff=0")
+    assert "solved exactly" in palestra.run("config", "kuhn", "--set", "league.playoff=10", status=2).stderr
