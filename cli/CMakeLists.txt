@@ -18,7 +18,7 @@ add_custom_command(OUTPUT ${commit} DEPFILE ${commit}.d COMMENT "Looking up the 
 palestra_library(cli
   arguments.cpp bench.cpp bench_learner.cpp bench_network.cpp bench_samples.cpp cli.cpp console.cpp evaluate.cpp
   exploit.cpp export.cpp keygen.cpp league.cpp match.cpp outputs.cpp
-  play.cpp play/menu.cpp play/narrator.cpp players.cpp profile.cpp program.cpp replay.cpp report.cpp review.cpp
+  play.cpp play/menu.cpp play/narrator.cpp players.cpp profile.cpp program.cpp record_reports.cpp replay.cpp report.cpp review.cpp
   report/charts.cpp report/comparison_page.cpp report/html.cpp report/league_page.cpp report/tournament_views.cpp
   serve.cpp stop_signals.cpp tournament.cpp train.cpp worker.cpp
   completion/completion.cpp config.cpp configurations.cpp ${CMAKE_CURRENT_BINARY_DIR}/presets.cpp ${commit})

@@ -6,6 +6,7 @@
 #include "cli/commands.hpp"
 #include "cli/outputs.hpp"
 #include "cli/players.hpp"
+#include "cli/record_reports.hpp"
 #include "core/error.hpp"
 #include "engine/record_file.hpp"
 #include "policies/network/compute.hpp"
@@ -116,7 +117,7 @@ int replay_command(const ReplayArguments& arguments, const Context& context) {
   }
   if (arguments.explain) compute_with_threads(1);
   Explainer explainer(arguments, context.catalogue);
-  int status = 0;
+  RecordReports reports(context.json);
   RecordFile file(arguments.file);
   for (auto line = std::optional(first_wanted(file, arguments)); line; line = next_wanted(file, arguments)) {
     Record record;
@@ -127,16 +128,18 @@ int replay_command(const ReplayArguments& arguments, const Context& context) {
       ruleset = ruleset_of(record, context.catalogue);
       report = ruleset->replay(record);
     } catch (const std::runtime_error& error) {
-      const std::string message = fmt::format("line {}: {}", file.line_number(), error.what());
-      std::cout << (context.json ? to_line({{"error", message}}) : "error: " + message) << '\n';
-      status = 1;
+      reports.report_bad(file.line_number(), error);
       continue;
     }
-    if (arguments.explain) report["explanations"] = explainer.explain(record, ruleset);
-    std::cout << (context.json ? to_line(report) : fmt::format("line {}: {}", file.line_number(), describe(report)))
-              << '\n';
+    try {
+      if (arguments.explain) report["explanations"] = explainer.explain(record, ruleset);
+      reports.report(
+          (context.json ? to_line(report) : fmt::format("line {}: {}", file.line_number(), describe(report))) + '\n');
+    } catch (const UsageError& error) {
+      reports.report_unsuited(file.line_number(), error);
+    }
   }
-  return status;
+  return reports.finish();
 }
 
 }  // namespace palestra::cli

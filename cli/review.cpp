@@ -5,6 +5,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/players.hpp"
+#include "cli/record_reports.hpp"
 #include "core/error.hpp"
 #include "core/log.hpp"
 #include "engine/record_file.hpp"
@@ -48,12 +49,13 @@ class Reviewer {
       throw UsageError(concat("no champion ships for ", game.full_name(), "; name a policy with --player"));
     adviser_.reset();
     players_.emplace(game, *ruleset);
-    ruleset_ = ruleset;
+    ruleset_ = nullptr;
     const Player& player = *players_->find(word_).player;
     const Contestant& found = players_->found().front();
     expect_fixed_level(found);
     std::cerr << on_snapshots(players_->found());
-    adviser_.emplace(player, Adviser::has_values(found), game, *ruleset_);
+    adviser_.emplace(player, Adviser::has_values(found), game, *ruleset);
+    ruleset_ = ruleset;
     if (!adviser_->has_values()) {
       log_warning(found.name, " has not learnt the value of each move, so this gives only what it would play");
     }
@@ -78,18 +80,20 @@ std::string describe_seat(const Json& review, Seat seat) {
   const auto cost_of = [](const Json& move) { return move["cost"].is_null() ? 0 : move["cost"].get<double>(); };
   std::vector<Json> faulted;
   int own = 0;
+  int unvalued = 0;
   for (int number = 0; Json move : review["moves"]) {
     move["number"] = ++number;
     if (move["seat"] != seat) continue;
-    ++own;
+    ++(!unit.is_null() && move["cost"].is_null() ? unvalued : own);
     if (unit.is_null() ? move["played"] != move["best"] : cost_of(move) > 0) faulted.push_back(std::move(move));
   }
   std::ranges::stable_sort(faulted, std::greater(), cost_of);
   std::string text = fmt::format("  seat {}", seat);
   if (seat < std::ssize(review["players"])) text += ", " + quote(review["players"][seat].get<std::string>());
-  text += unit.is_null() ? fmt::format(": {} of {} decisions differ\n", faulted.size(), own)
-                         : fmt::format(": {} {} {}\n", own, own == 1 ? "decision costs" : "decisions cost",
+  text += unit.is_null() ? fmt::format(": {} of {} decisions differ", faulted.size(), own)
+                         : fmt::format(": {} {} {}", own, own == 1 ? "decision costs" : "decisions cost",
                                        figure(review["total_cost"][seat], unit));
+  text += unvalued > 0 ? fmt::format(", and {} more could not be valued\n", unvalued) : "\n";
   faulted.resize(std::min(faulted.size(), moves_shown_a_seat));
   for (const Json& move : faulted) {
     const std::string best = move["best"];
@@ -119,7 +123,7 @@ int review_command(const ReviewArguments& arguments, const Context& context) {
   compute_with_threads(1);
   Reviewer reviewer(arguments, context.catalogue);
   RecordFile file(arguments.file);
-  int status = 0;
+  RecordReports reports(context.json);
   bool found = false;
   while (const auto line = file.next_line()) {
     if (arguments.line.value_or(file.line_number()) != file.line_number()) continue;
@@ -131,23 +135,25 @@ int review_command(const ReviewArguments& arguments, const Context& context) {
       ruleset = context.catalogue.game(record.game).read_rules(config::Reader(record.rules));
       ruleset->replay(record);  // checks the moves
     } catch (const std::runtime_error& error) {
-      const std::string message = fmt::format("line {}: {}", file.line_number(), error.what());
-      std::cout << (context.json ? to_line({{"error", message}}) : "error: " + message) << '\n';
+      reports.report_bad(file.line_number(), error);
       ruleset = nullptr;
-      status = 1;
     }
-    if (ruleset) {
-      const Json review = reviewer.review(record, ruleset);
-      std::cout << (context.json
-                        ? to_line(review) + '\n'
-                        : fmt::format("line {}: {}", file.line_number(), describe(review, ruleset->info.seats)));
+    try {
+      if (ruleset) {
+        const Json review = reviewer.review(record, ruleset);
+        reports.report(context.json
+                           ? to_line(review) + '\n'
+                           : fmt::format("line {}: {}", file.line_number(), describe(review, ruleset->info.seats)));
+      }
+    } catch (const UsageError& error) {
+      reports.report_unsuited(file.line_number(), error);
     }
     if (arguments.line) break;
   }
   if (!found && arguments.line)
     throw UsageError(fmt::format("{} has no record on line {}", arguments.file, *arguments.line));
   expect(found, arguments.file, " holds no records");
-  return status;
+  return reports.finish();
 }
 
 }  // namespace palestra::cli

@@ -45,6 +45,33 @@ def test_a_player_without_values_gives_its_moves_and_no_costs(palestra, game, pl
     assert (review["unit"], {move["cost"] for move in review["moves"]}) == (None, {None})
 
 
+@pytest.mark.parametrize("preset", ["clash", "clash-ladder"])
+def test_a_play_in_clash_has_its_cards_value_whatever_the_tile(palestra, preset):
+    options = ["ppo.critic=action", "imitation.until=0", "evaluation.players=[]", "network.hidden=[16]"]
+    options += ["league.games=0", "ppo.update=256", "rollout.parcel=256", "rollout.games=4"]
+    palestra.run("train", preset, "--out", "run", "--decisions", 256, "--serial", *(f"--set={one}" for one in options))
+    rules = ["--set", "rule_set=ladder"] if preset == "clash-ladder" else []
+    palestra.run("match", "clash", "run", "random", *rules, "--games", 1, "--record", "game.jsonl")
+    moves = palestra.json("review", "game.jsonl", "--player", "run")["moves"]
+    assert len(moves) > 10
+    assert all(move["cost"] is not None for move in moves)
+
+
+def test_a_move_with_no_value_is_not_counted_as_costing_nothing(palestra):
+    record = {"game": "mus", "seed": 1, "start": {"mano": 0}, "moves": ["0:corto", "0:envido 7"]}
+    (palestra.folder / "odd.jsonl").write_text(json.dumps(record))
+    assert "and 1 more could not be valued" in palestra.run("review", "odd.jsonl").stdout
+
+
+@pytest.mark.parametrize("command", [("review",), ("replay", "--explain", "champion")], ids=["review", "explain"])
+def test_a_record_that_the_player_cannot_take_does_not_stop_the_others(palestra, command):
+    games = ["kuhn", "truco", "leduc", "leduc", "truco"]
+    (palestra.folder / "mixed.jsonl").write_text("\n".join(json.dumps({"game": game, "moves": []}) for game in games))
+    printed = palestra.run(*command, "mixed.jsonl", "--json", status=1).stdout.splitlines()
+    assert [json.loads(line).get("error", "")[:7] for line in printed] == ["line 1:", "", "line 3:", "line 4:", ""]
+    assert palestra.run(*command, "mixed.jsonl", "--line", 3, status=2).stdout == ""
+
+
 def test_bad_input_is_named(palestra):
     (palestra.folder / "some.jsonl").write_text(
         '{"game": "truco", "moves": ["0:quiero"]}\n{"game": "truco", "moves": []}\n'
