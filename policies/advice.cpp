@@ -27,8 +27,9 @@ std::optional<double> value_of(const Json& moves, const VectorEnv& env, const Tu
   row.actions = {action};
   env.mask_targets({&turn, 1}, row);
   const auto legal = row.target_masks[0];
-  for (action.target = 0; action.target < legal.size(); ++action.target) {
-    if (legal[action.target] == 0) continue;
+  for (std::size_t target = 0; target < legal.size(); ++target) {
+    if (legal[target] == 0) continue;
+    action.target = static_cast<std::uint16_t>(target);
     if (const auto value = value_of(moves, env.spell(turn, action))) return value;
   }
   return std::nullopt;

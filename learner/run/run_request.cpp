@@ -164,6 +164,26 @@ void keep_layers(Settings& settings, const Settings& given, const Settings& stor
   settings.merge(layers_of(graph, settings));
 }
 
+/// Rules that choose no variant leave the run's as it is.
+bool is_of_another_game(const Policy& saved, const GameEntry& wanted, const Catalogue& catalogue) {
+  if (saved.game != wanted.name) return true;
+  return !wanted.variant.empty() && wanted.variant != variant_of(saved, catalogue.game(wanted.name));
+}
+
+bool is_rule(const Settings::value_type& setting) { return setting.first.starts_with("rules."); }
+
+/// A rule that is not stored, such as a rule set's name, stands for others, which the stored ones would hide.
+bool names_a_new_rule(const Settings& given, const Settings& stored) {
+  return std::ranges::any_of(given, [&](const auto& one) { return is_rule(one) && !stored.contains(one.first); });
+}
+
+void replace_rules(Settings& settings, const Settings& source) {
+  std::erase_if(settings, is_rule);
+  for (const auto& setting : source) {
+    if (is_rule(setting)) settings.insert(setting);
+  }
+}
+
 void log_changes(const Settings& now, const Settings& stored, const Settings& preset) {
   for (const auto& [key, setting] : differences(now, stored)) {
     if (!stored.contains(key) || key == "time" || key.starts_with("rules.") || key.starts_with("network.")) continue;
@@ -212,11 +232,9 @@ TrainConfig RunRequest::resume_or_start(const RunFiles& folder, const Catalogue&
         concat("cannot resume: ", folder.config().string(),
                ", which holds the run's options, is missing. Restore it, or give the options in a file of your own"));
   }
-  // `Run` refuses another game or variant, in its own words. Rules that choose no variant leave the run's as it is.
   const GameEntry& wanted = game(catalogue);
-  const bool is_other_variant =
-      !wanted.variant.empty() && wanted.variant != variant_of(saved->policy, catalogue.game(wanted.name));
-  if (saved->policy.game != wanted.name || is_other_variant || !exists(folder.config())) {
+  // `Run` refuses another game, in its own words.
+  if (is_of_another_game(saved->policy, wanted, catalogue) || !exists(folder.config())) {
     return new_run(catalogue, follower ? Needs::none : Needs::no_start);
   }
   refuse_ambiguous_players(*this, wanted);
@@ -238,14 +256,7 @@ TrainConfig RunRequest::resume_or_start(const RunFiles& folder, const Catalogue&
   });
   Settings settings = overlaid(stored, given);
   keep_layers(settings, given, stored, saved->policy.graph);
-  // A rule that is not stored, such as a rule set's name, stands for others, which the stored ones would hide.
-  const auto is_rule = [](const auto& setting) { return setting.first.starts_with("rules."); };
-  if (std::ranges::any_of(given, [&](const auto& one) { return is_rule(one) && !stored.contains(one.first); })) {
-    std::erase_if(settings, is_rule);
-    for (const auto& setting : overlaid(base, flags)) {
-      if (is_rule(setting)) settings.insert(setting);
-    }
-  }
+  if (names_a_new_rule(given, stored)) replace_rules(settings, overlaid(base, flags));
   set_length(settings, given, own_base, saved->policy.decisions);
 
   const bool imitated = number_in<double>(settings, "imitation.until") <= saved->imitated_until;
