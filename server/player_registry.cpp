@@ -186,14 +186,12 @@ std::shared_ptr<const OfferedPlayer> PlayerRegistry::find(const GameEntry& game,
                               to_line(settings_to_json(default_rules(variant)->changed_rules))),
                        {{"player", name}});
   }
-  if (!game.variant.empty() && offered(catalogue_.game(game.name), name)) {
-    throw RequestError(404, "unknown_player", concat(quote(name), " plays ", game.name, ", but not ", game.full_name()),
-                       {{"player", name}});
-  }
+  const bool plays_the_plain_game = !game.variant.empty() && offered(catalogue_.game(game.name), name);
   const std::scoped_lock lock(mutex_);
   const auto names = std::views::keys(by_game_.at(game.full_name()));
   throw RequestError(404, "unknown_player",
-                     concat(game.full_name(), " has no player ", quote(name), "; it has ",
+                     concat(game.full_name(), " has no player ", quote(name),
+                            plays_the_plain_game ? concat(", which plays only plain ", game.name) : "", "; it has ",
                             join(std::vector<std::string>(names.begin(), names.end()))),
                      {{"player", name}});
 }

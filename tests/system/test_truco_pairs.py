@@ -74,7 +74,7 @@ def test_a_mean_return_is_exact(palestra):
 def test_the_server_says_that_a_policy_for_two_does_not_play_in_pairs(palestra):
     server = Server(palestra, f"two={ROOT / 'policies/trained/truco.safetensors'}")
     table = {"game": "truco", "seats": [{"person": "Ana"}] + [{"player": "two"}] * 3, "rules": {"players": 4}}
-    assert "'two' plays truco, but not truco-pairs" in json.dumps(server.call("POST", "/v1/tables", table, 404))
+    assert "'two', which plays only plain truco" in json.dumps(server.call("POST", "/v1/tables", table, 404))
 
 
 def test_a_person_at_the_terminal_plays_with_a_partner_and_signs(palestra):
