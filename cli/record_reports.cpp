@@ -9,6 +9,11 @@
 #include "engine/json.hpp"
 
 namespace palestra::cli {
+namespace {
+
+constexpr std::size_t most_bytes_held = 1 << 20;
+
+}  // namespace
 
 void RecordReports::report(const std::string& text) {
   any_suited_ = true;
@@ -20,7 +25,7 @@ void RecordReports::report_bad(std::int64_t line, const std::exception& error) {
   status_ = 1;
   const std::string message = concat("line ", line, ": ", error.what());
   held_ += (json_ ? to_line({{"error", message}}) : "error: " + message) + '\n';
-  if (!first_refusal_) std::cout << std::exchange(held_, {});
+  if (!first_refusal_ || held_.size() > most_bytes_held) std::cout << std::exchange(held_, {});
 }
 
 void RecordReports::report_unsuited(std::int64_t line, const UsageError& error) {

@@ -15,7 +15,7 @@ class RecordReports {
 
   void report(const std::string& text);
   void report_bad(std::int64_t line, const std::exception& error);
-  /// A record that the command's player cannot take. It is held back until some other record suits the player.
+  /// A record that the command's player cannot take. Up to a MiB of these wait until another record suits it.
   void report_unsuited(std::int64_t line, const UsageError& error);
   /// The exit status. If no record suited the player, the fault is the command's, and this throws it.
   int finish() const;

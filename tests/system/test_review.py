@@ -72,6 +72,11 @@ def test_a_record_that_the_player_cannot_take_does_not_stop_the_others(palestra,
     assert palestra.run(*command, "mixed.jsonl", "--line", 3, status=2).stdout == ""
 
 
+def test_refusals_are_not_held_back_without_limit(palestra):
+    (palestra.folder / "many.jsonl").write_text('{"game": "kuhn", "moves": []}\n' * 30_000)
+    assert palestra.run("review", "many.jsonl", status=2).stdout.startswith("error: line 1: no champion")
+
+
 def test_bad_input_is_named(palestra):
     (palestra.folder / "some.jsonl").write_text(
         '{"game": "truco", "moves": ["0:quiero"]}\n{"game": "truco", "moves": []}\n'
