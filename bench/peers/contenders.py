@@ -130,7 +130,7 @@ class Contender:
         return Launch(command, variables | QUIET | {"PYTHONPATH": str(ROOT)}, lambda: Tally.total(folder))
 
     def _train(self, job: Job) -> list[str]:
-        # The bot makes playing dearer than training, so every core gets a worker.
+        # The bot adds to the cost of playing, so every core gets a worker.
         settings = {"opponents.players": f'["{OPPONENT}"]', "opponents.share": "1", "worker_share": "1", **self.changes}
         options = [
             f"--workers={value}" if key == "workers" else f"--set={key}={value}" for key, value in settings.items()
