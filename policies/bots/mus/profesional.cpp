@@ -79,10 +79,12 @@ void Profesional::end_game(int env_id, const Record& record) {
 
 void Profesional::study_players(const Sitting& sitting, std::span<const Deed> deeds) {
   std::map<std::string, std::vector<Deed>> by_name;
+  // An órdago can end a game before a seat's first turn, and that seat has played the game too.
+  for (const std::string& name : sitting.names) by_name.try_emplace(name);
   for (const Deed& deed : deeds) {
-    if (deed.seat < std::ssize(sitting.names) && !sitting.names[deed.seat].empty())
-      by_name[sitting.names[deed.seat]].push_back(deed);
+    if (deed.seat < std::ssize(sitting.names)) by_name[sitting.names[deed.seat]].push_back(deed);
   }
+  by_name.erase("");
   for (const auto& [name, own_deeds] : by_name) profiles_->players[name].add_game(own_deeds);
 }
 

@@ -108,6 +108,18 @@ TEST(Profesional, CriticisesEachOfItsBettingDecisionsOnce) {
   EXPECT_GE(summary["players"]["sencillo"]["games"], 20) << "each game of a vaca counts";
 }
 
+TEST(Profesional, CountsAGameThatEndedBeforeASeatsFirstTurn) {
+  const auto ruleset = mus_entry().read_rules(reader_of(""));
+  const auto match = ruleset->host(1);
+  for (const char* move : {"corto", "ordago", "quiero"}) match->play(match->due().first(), move);
+  ASSERT_TRUE(match->winner().has_value());
+  const Seated bot("profesional");
+  bot.player->begin_game(0, std::vector<std::string>{"Ana", "Bea", "Cruz", ""});
+  bot.player->end_game(0, match->record());
+  const Json once = {{"games", 1}};
+  EXPECT_EQ(bot.player->memory()->summary()["players"], Json({{"Ana", once}, {"Bea", once}, {"Cruz", once}}));
+}
+
 TEST(MemoryFile, KeepsEverythingAndTakesANameAsText) {
   const ScratchFolder folder;
   const Seated bot("profesional");
