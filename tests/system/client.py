@@ -56,10 +56,10 @@ class Server:
     def refuses(self, status, path="/v1/act", **request):
         return self.call("POST", path, (ACT if path == "/v1/act" else {}) | request, status)["error"]
 
-    def open(self, game, *seats, **request):
+    def open(self, game, *seats, seed=0, **request):
         """A seat is a player's name, or a whole object."""
         seats = [{"player": seat} if isinstance(seat, str) else seat for seat in seats]
-        table = self.call("POST", "/v1/tables", {"game": game, "seats": seats} | request, 201)
+        table = self.call("POST", "/v1/tables", {"game": game, "seats": seats, "seed": seed} | request, 201)
         return [Seat(self, table["id"], token) for token in table["tokens"]]
 
     def metrics(self):

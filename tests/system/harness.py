@@ -9,6 +9,7 @@ import subprocess
 import time
 import urllib.request
 from pathlib import Path
+from signal import SIGCONT, SIGSTOP
 
 ROOT = Path(__file__).resolve().parents[2]
 BINARY = os.environ.get("PALESTRA_BINARY", ROOT / "build/bin/palestra")
@@ -69,6 +70,14 @@ class Background:
     def keeps_training(self):
         self.reaches("policy_version", self.metrics()["policy_version"] + 5)
 
+    @contextlib.contextmanager
+    def suspended(self):
+        """Holds every thread still, so that its files change only as the test changes them."""
+        self.process.send_signal(SIGSTOP)
+        os.waitid(os.P_PID, self.process.pid, os.WSTOPPED)
+        yield
+        self.process.send_signal(SIGCONT)
+
     def end(self, signal=None, seconds=60):
         """Sends the signal, if any, and returns the exit status and standard output."""
         if signal:
@@ -112,7 +121,9 @@ class Palestra:
 
     @staticmethod
     def free_endpoint():
-        with socket.create_server(("127.0.0.1", 0)) as probe:
+        """A port that is left in TIME_WAIT, so that it can be bound by number but goes to nobody who asks for any."""
+        with socket.create_server(("127.0.0.1", 0)) as probe, socket.create_connection(probe.getsockname()):
+            probe.accept()[0].close()
             return f"127.0.0.1:{probe.getsockname()[1]}"
 
     def files(self, folder="run"):

@@ -133,7 +133,7 @@ def test_an_exploiter_learns_a_bots_habits(exploit):
 
 
 def test_a_network_gets_two_exploiters_with_the_whole_budget_each(palestra, exploit):
-    palestra.run("train", "tiny.toml", "--out", "run", "--decisions", 100_000)
+    palestra.run("train", "tiny.toml", "--out", "run", "--decisions", 100_000, "--serial")
     result = json.loads(exploit("truco", "run", "--decisions", 2048, "--out", "attacks").stdout)
     scratch, warm = result["exploiters"]
     assert [(one["start"], one["decisions"]) for one in (scratch, warm)] == [("scratch", 2048), ("target", 2048)]

@@ -130,9 +130,8 @@ def test_time_spent_suspended_does_not_count(palestra):
     began = time.monotonic()
     learner = palestra.start_training(*ENDLESS)
     learner.keeps_training()
-    learner.process.send_signal(signal.SIGSTOP)
-    time.sleep(2)
-    learner.process.send_signal(signal.SIGCONT)
+    with learner.suspended():
+        time.sleep(2)
     learner.keeps_training()
     learner.end(signal.SIGTERM)
     assert updates(palestra)[-1]["seconds"] < time.monotonic() - began - 1.5

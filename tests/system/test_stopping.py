@@ -108,7 +108,8 @@ def test_a_run_never_writes_into_another_folder_of_its_name(palestra, fate):
     first = palestra.start_training(*ENDLESS, *RARE_CHECKPOINTS, "--set", "pool.share=0")
     first.keeps_training()
     run = palestra.folder / "run"
-    run.rename(palestra.folder / "kept") if fate == "moved" else shutil.rmtree(run)
+    with first.suspended():
+        run.rename(palestra.folder / "kept") if fate == "moved" else shutil.rmtree(run)
     palestra.run("train", "kuhn", "--out", "run", "--decisions", 1)
     second = palestra.files()
     assert first.end(signal.SIGTERM)[0] == (0 if fate == "moved" else 1)
