@@ -91,10 +91,10 @@ def test_a_worker_can_be_told_how_long_to_wait(palestra):
 def test_weights_cross_once_for_a_process_however_many_workers_it_has(palestra):
     learner, endpoint = start_learner(palestra, "--workers", 0, "--set", "pool.share=0", *ENDLESS)
     palestra.start("worker", "--connect", endpoint, "--workers", 6)
-    learner.reaches("policy_version", 50)
-    metrics = learner.metrics()
+    learner.reaches("checkpoints_total", 1)
     weights = (palestra.folder / "run/policy.safetensors").stat().st_size
-    assert 0 < metrics["sent_bytes_total"] < (metrics["policy_version"] + 2) * weights * 1.5
+    metrics = wait_for(lambda: (now := learner.metrics())["sent_bytes_total"] > 50 * weights and now)
+    assert metrics["sent_bytes_total"] < (metrics["policy_version"] + 2) * weights * 1.5
 
 
 def test_a_peer_that_announces_a_huge_message_is_cut_off(palestra):
