@@ -24,6 +24,7 @@ void Host::request(const std::vector<std::array<int, 2>>& resets, const std::vec
 std::optional<Json> Host::receive() {
   for (std::optional<Json> reply; (reply = process_->receive());) {
     stalled_ = {};
+    sleep_.end_step();
     if (is_idle()) throw Failure("it replied to no request");
     if (has_started()) {
       if (makes_environments_.front()) settled_megabytes_ = process_->resident_megabytes();
@@ -40,8 +41,8 @@ std::optional<Json> Host::receive() {
 void Host::check_health(Seconds elapsed) {
   const bool has_moved = std::exchange(progress_, arrays_.progress()) != arrays_.progress();
   stalled_ = has_moved || is_idle() ? Seconds(0) : stalled_ + elapsed;
-  const bool is_starting = !has_started() || (!makes_environments_.empty() && makes_environments_.front());
-  if (const Seconds limit = is_starting ? options_.start_timeout() : options_.timeout; stalled_ > limit) {
+  if (has_moved) sleep_.end_step();
+  if (const Seconds limit = is_starting() ? options_.start_timeout() : options_.timeout; stalled_ > limit) {
     throw Failure(concat("it has hung for ", limit.count(), " s. If a step needs longer, set PALESTRA_HOST_TIMEOUT"));
   }
   const bool is_growing = settled_megabytes_ == 0 || std::ranges::count(makes_environments_, true) > 0;
@@ -49,6 +50,14 @@ void Host::check_health(Seconds elapsed) {
     throw Failure(
         concat("its memory has grown by ", options_.megabytes, " MB. If that is no leak, set PALESTRA_HOST_MEMORY"));
   }
+}
+
+std::optional<double> Host::sample_sleep() {
+  if (is_idle() || is_starting()) return std::nullopt;
+  const bool is_asleep = process_->is_asleep();
+  if (is_asleep && is_readable(process_->socket(), Seconds(0))) return std::nullopt;  // it has only run out of work
+  sleep_.add_sample(is_asleep);
+  return sleep_.estimate();
 }
 
 }  // namespace palestra::host

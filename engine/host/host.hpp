@@ -4,6 +4,7 @@
 
 #include "engine/host/process.hpp"
 #include "engine/host/shared_arrays.hpp"
+#include "engine/host/sleep_share.hpp"
 
 namespace palestra::host {
 
@@ -19,6 +20,8 @@ class Host {
   /// Whether it is past starting up.
   bool has_started() const { return opening_replies_ == 0; }
   bool is_idle() const { return has_started() && makes_environments_.empty(); }
+  /// Whether it is starting up, or making an environment.
+  bool is_starting() const { return !has_started() || (!makes_environments_.empty() && makes_environments_.front()); }
 
   /// `resets` are pairs of a slot and a seed.
   void request(const std::vector<std::array<int, 2>>& resets, const std::vector<int>& steps);
@@ -26,6 +29,8 @@ class Host {
   std::optional<Json> receive();
   /// Throws `Failure` if it has hung or leaked. `elapsed` is the time since the last call.
   void check_health(Seconds elapsed);
+  /// To be called at even intervals. Gives the share of its steps' time that it sleeps, once that is known.
+  std::optional<double> sample_sleep();
 
  private:
   std::unique_ptr<Process> process_;
@@ -37,6 +42,7 @@ class Host {
   int slots_used_ = 0;
   std::uint64_t progress_ = 0;
   Seconds stalled_{0};
+  SleepShare sleep_;
   double settled_megabytes_ = 0;  ///< After it last made an environment.
 };
 

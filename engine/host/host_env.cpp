@@ -15,7 +15,6 @@ constexpr int most_failures = 5;
 /// A host that trains for this long does not always fail, even if no match has ended on it.
 constexpr Seconds long_life{600};
 constexpr std::chrono::milliseconds supervision_interval{25};
-constexpr int samples_per_estimate = 40;
 /// Far short of what would overflow a loss.
 constexpr double largest_reward = 1e7;
 
@@ -139,8 +138,6 @@ void HostEnv::await_replies(std::vector<Ending>& endings) {
       replace(station, failure, endings);
     }
   }
-  if (samples_ < samples_per_estimate) return;
-  pool_->note_share_asleep(static_cast<double>(std::exchange(samples_asleep_, 0)) / std::exchange(samples_, 0));
 }
 
 void HostEnv::take_replies(Station& station) {
@@ -163,12 +160,14 @@ void HostEnv::take_replies(Station& station) {
 void HostEnv::supervise(Station& station, Seconds elapsed) {
   Host& host = *station.host;
   if (host.has_started()) station.age += elapsed;
+  if (host.is_starting() && !host.process().is_asleep()) {
+    // Hosts that start together share the CPUs, and each is charged only for its part of the time.
+    const auto starting =
+        std::ranges::count_if(stations_, [](const Station& one) { return one.host && one.host->is_starting(); });
+    elapsed /= std::max(1.0, static_cast<double>(starting) / cpus_);
+  }
   host.check_health(elapsed);
-  if (!host.has_started() || station.in_flight.empty()) return;
-  const bool is_asleep = host.process().is_asleep();
-  if (is_asleep && is_readable(host.process().socket(), Seconds(0))) return;  // it has only run out of work
-  ++samples_;
-  samples_asleep_ += is_asleep ? 1 : 0;
+  if (const auto share = host.sample_sleep()) pool_->note_share_asleep(*share);
 }
 
 void HostEnv::replace(Station& station, const Failure& failure, std::vector<Ending>& endings) {

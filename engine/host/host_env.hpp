@@ -80,8 +80,6 @@ class HostEnv final : public VectorEnv {
   std::vector<int> listed_;
   int restarts_ = 0;
   Clock::time_point supervised_ = Clock::now();
-  int samples_ = 0;  ///< Of hosts that had work in hand.
-  int samples_asleep_ = 0;
 };
 
 }  // namespace palestra::host

@@ -1,6 +1,7 @@
 """Environments that cannot be used, or that misbehave."""
 
 import json
+import os
 import signal
 import sys
 
@@ -117,6 +118,7 @@ def test_a_host_that_fails_is_replaced_and_its_episodes_are_counted(palestra, mo
     run.reaches("host_restarts_total", 3)
     run.keeps_training()
     assert run.metrics()["dropped_episodes_total"] >= 3
+    assert len(living_hosts(palestra)) <= 4 * len(os.sched_getaffinity(0)), "a hang is no reason for more hosts"
     assert run.metrics()["malformed_messages_total"] == run.metrics()["worker_restarts_total"] == 0
     assert run.end(signal.SIGINT)[0] == 0
     assert cause in run.log()
@@ -149,6 +151,14 @@ def test_hosts_that_sleep_get_company(palestra):
     run = palestra.start(*with_trouble("sleep"), *ENDLESS)
     wait_for(lambda: (palestra.folder / "hosts").exists() and len(living_hosts(palestra)) >= 16)
     assert run.end(signal.SIGINT)[0] == 0
+
+
+@pytest.mark.long
+def test_hosts_that_start_together_on_one_cpu_are_not_taken_for_hung(palestra):
+    crowded = ("env", "PALESTRA_HOSTS=64", "PALESTRA_HOST_TIMEOUT=1s", "taskset", "-c", min(os.sched_getaffinity(0)))
+    run = palestra.start("train", ECHO, "--decisions", "4k", "--set", "rollout.games=64", launcher=crowded)
+    assert run.end(seconds=300)[0] == 0
+    assert "hung" not in run.log()
 
 
 @pytest.mark.parametrize("trouble", ["child", "hang"])
